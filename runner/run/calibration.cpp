@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "os/files.h"
 #include "run/budget.h"
@@ -67,6 +68,34 @@ std::optional<trial::Request> in_slices(const Slot& slot) {
   return request;
 }
 
+/// Gives the slot's request the counts that fill a whole trial, or that its budget allows.
+void fix_counts(Slot& slot) {
+  double ops = wanted_ops(slot);
+  if (ops + warm_up_for(slot, ops) > slot.allowed_ops)
+    ops = slot.allowed_ops - warm_up_for(slot, slot.allowed_ops);
+  trial::Request& request = slot.request;
+  request.step = trial::Step::measure;
+  request.ops = static_cast<std::uint64_t>(ops);
+  request.slice_ops = 0;
+  request.warm_up_ops = static_cast<std::uint64_t>(warm_up_for(slot, ops));
+  slot.expected_ns = slot.step_ns * static_cast<double>(request.ops + request.warm_up_ops) + 5e6;
+}
+
+std::optional<trial::Request> sliced_request(const Slot& slot) {
+  return is_bound_to_one_cpu(*slot.job) ? in_slices(slot) : std::nullopt;
+}
+
+bool slices_agree(const Slot& slot, trial::Request sliced, TrialRunner& runner) {
+  constexpr double kLongestCheckNs = 10e9;
+  sliced.step = trial::Step::check_slices;
+  return runner.ask(sliced, slot.job->item.timeout_ns + kLongestCheckNs).slices_agree;
+}
+
+double step_ns_in(const trial::Reply& reply, const Slot& slot) {
+  return std::max(reply.wall_ns, reply.trial.elapsed_ns) / static_cast<double>(reply.trial.ops) *
+         slot.job->item.spec.threads;
+}
+
 class Calibrator {
  public:
   Calibrator(const model::Schedule& schedule, TrialRunner& runner, Recorder& recorder,
@@ -84,7 +113,7 @@ class Calibrator {
         if (std::ranges::count(job.item.spec.variants, variant.name) > 0) add_slot(job, variant);
       }
     }
-    fix_counts();
+    share_writes();
     slice_where_possible();
     return std::move(result_);
   }
@@ -135,32 +164,28 @@ class Calibrator {
       runner_.record(slot, std::nullopt, reply);
       return;
     }
-    slot.step_ns = std::max(reply.wall_ns, reply.trial.elapsed_ns) /
-                   static_cast<double>(reply.trial.ops) * job.item.spec.threads;
+    slot.step_ns = step_ns_in(reply, slot);
     result_.slots.push_back(std::move(slot));
   }
 
   /// Shares what is left of the write budget among the trials that write.
-  void fix_counts() {
+  void share_writes() {
     std::vector<double> wants;
     wants.reserve(result_.slots.size());
     for (const Slot& slot : result_.slots) wants.push_back(wanted_bytes(slot));
     const double left = static_cast<double>(schedule_.profile.write_budget_bytes) - written_bytes_;
     const double share = fair_share(wants, left / schedule_.profile.rounds);
+    // What the trials leave is shared out too, for one that has to be calibrated again.
+    const double spare =
+        std::max(left / schedule_.profile.rounds - std::accumulate(wants.begin(), wants.end(), 0.0),
+                 0.0) /
+        static_cast<double>(
+            std::max<std::size_t>(wants.size() - std::ranges::count(wants, 0.0), 1));
     for (Slot& slot : result_.slots) {
-      const bool cut = wanted_bytes(slot) > share;
-      double ops = wanted_ops(slot);
-      if (cut) {
-        const double allowed = std::floor(share / bytes_per_step(*slot.job));
-        ops = allowed - warm_up_for(slot, allowed);
-      }
-      trial::Request& request = slot.request;
-      request.step = trial::Step::measure;
-      request.ops = static_cast<std::uint64_t>(ops);
-      request.warm_up_ops = static_cast<std::uint64_t>(warm_up_for(slot, ops));
-      slot.expected_ns =
-          slot.step_ns * static_cast<double>(request.ops + request.warm_up_ops) + 5e6;
-      if (!cut) continue;
+      if (const double bytes = bytes_per_step(*slot.job); bytes > 0)
+        slot.allowed_ops = std::floor(std::min(share, wanted_bytes(slot) + spare) / bytes);
+      fix_counts(slot);
+      if (wanted_bytes(slot) <= share) continue;
       recorder_.warn({"shortened", "Trials that write were cut short to keep within write_budget.",
                       "Raise write_budget in the profile for trials of the full trial_time."},
                      slot.job->item.spec.name);
@@ -171,15 +196,9 @@ class Calibrator {
   void slice_where_possible() {
     std::map<const model::PlannedCase*, bool> agrees;
     for (Slot& slot : result_.slots) {
-      const auto sliced = is_bound_to_one_cpu(*slot.job) ? in_slices(slot) : std::nullopt;
+      const auto sliced = sliced_request(slot);
       if (!sliced) continue;
-      if (!agrees.contains(slot.job)) {
-        constexpr double kLongestCheckNs = 10e9;
-        trial::Request check = *sliced;
-        check.step = trial::Step::check_slices;
-        agrees[slot.job] =
-            runner_.ask(check, slot.job->item.timeout_ns + kLongestCheckNs).slices_agree;
-      }
+      if (!agrees.contains(slot.job)) agrees[slot.job] = slices_agree(slot, *sliced, runner_);
       if (agrees[slot.job]) slot.request = *sliced;
     }
   }
@@ -198,6 +217,20 @@ class Calibrator {
 Calibration calibrate(const model::Schedule& schedule, TrialRunner& runner, Recorder& recorder,
                       Progress& progress) {
   return Calibrator(schedule, runner, recorder, progress).calibrate_all();
+}
+
+bool recalibrate_if_short(Slot& slot, const trial::Reply& reply, TrialRunner& runner, int rounds) {
+  constexpr std::uint64_t kFarShorter = 8;
+  Slot fitted = slot;
+  fitted.step_ns = step_ns_in(reply, slot);
+  const auto spent_ops = static_cast<double>(slot.request.ops + slot.request.warm_up_ops);
+  fitted.allowed_ops -= std::ceil(spent_ops / rounds);
+  if (std::min(wanted_ops(fitted), fitted.allowed_ops) < spent_ops * kFarShorter) return false;
+  fix_counts(fitted);
+  if (const auto sliced = sliced_request(fitted); sliced && slices_agree(fitted, *sliced, runner))
+    fitted.request = *sliced;
+  slot = fitted;
+  return true;
 }
 
 }  // namespace mitibench::run

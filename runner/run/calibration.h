@@ -20,4 +20,8 @@ struct Calibration {
 Calibration calibrate(const model::Schedule& schedule, TrialRunner& runner, Recorder& recorder,
                       Progress& progress);
 
+/// If the trial took far less time than its slot planned, as it does when calibration was stalled,
+/// this fits the slot's counts to the trial's pace and returns true. That trial is then no figure.
+bool recalibrate_if_short(Slot& slot, const trial::Reply& reply, TrialRunner& runner, int rounds);
+
 }  // namespace mitibench::run

@@ -77,14 +77,28 @@ class Rounds {
     }
   }
 
+  /// A trial that was far shorter than planned is measured again with new counts.
+  trial::Reply measure_in_full(Slot& slot) {
+    constexpr int kMostTries = 5;
+    for (int tries = 0; tries < kMostTries; ++tries) {
+      trial::Reply reply = runner_.measure(slot);
+      if (!reply.ok() || !recalibrate_if_short(slot, reply, runner_, schedule_.profile.rounds))
+        return reply;
+    }
+    slot.dropped = true;
+    return trial::refused(
+        {model::Status::failed,
+         "it keeps ending far sooner than planned, however many operations it is given"});
+  }
+
   void measure_trial(Slot& slot, int round) {
     const double begun_ns = worker_.now_ns();
-    trial::Reply reply = runner_.measure(slot);
+    trial::Reply reply = measure_in_full(slot);
     const double took_ns = worker_.now_ns() - begun_ns;
     measuring_ns_ += took_ns;
     slot.expected_ns = slot.measured ? std::midpoint(slot.expected_ns, took_ns) : took_ns;
     // A case that hung is not tried again, since it would use up its whole timeout in every round.
-    slot.dropped = reply.hung || reply.trial.status == model::Status::skipped;
+    slot.dropped |= reply.hung || reply.trial.status == model::Status::skipped;
     // A case that worked earlier cannot be unsupported here, so a later skip counts as a failure.
     if (!reply.ok() && slot.measured) reply.trial.status = model::Status::failed;
     slot.measured = slot.measured || reply.ok();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <random>
 #include <string>
 
@@ -17,6 +18,8 @@ struct Slot {
   trial::Request request;
   double step_ns = 0;      ///< for one operation on each thread
   double expected_ns = 0;  ///< for one trial, with its warm-up and the start of its process
+  /// The most operations, with the warm-up, that the write budget leaves for one trial.
+  double allowed_ops = HUGE_VAL;
   bool measured = false;
   bool dropped = false;
 

@@ -90,6 +90,7 @@ Reply measure_here(const Request& request, const mitibench_workload& steps) {
     reply.trial = {.ops = static_cast<std::uint64_t>(ops), .elapsed_ns = request.trial_time_ns};
   } else {
     reply.trial = session.run(request.ops, request.slice_ops);
+    reply.wall_ns = session.wall_ns();
   }
   require_no_suspension(watch);
   reply.warnings = session.finish(task);

@@ -64,7 +64,7 @@ struct Reply {
   std::vector<model::Workload> workloads;  ///< from describe
   model::Requirements needs;               ///< from plan
   std::uint64_t spent_ops = 0;             ///< by all threads, in all probes
-  /// From calibrate: the probe's whole time, with any work that the workload left untimed.
+  /// The whole time of a probe or a trial, with any work that the workload left untimed.
   double wall_ns = 0;
   bool slices_agree = false;  ///< from check_slices: slicing leaves the case's time as it is
   model::Timeline timeline;   ///< from sustain

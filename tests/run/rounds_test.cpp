@@ -43,6 +43,29 @@ TEST_CASE("each case is calibrated once, and then fills its trial time in every 
   CHECK(std::ranges::is_sorted(result.progress.fractions));
 }
 
+TEST_CASE("a trial that a stalled calibration made far too short is calibrated again") {
+  // Each call has 20 microseconds of overhead, which is most of a trial of a handful of operations.
+  SimulatedWorker worker([](const Request& request) {
+    Reply reply = steady_reply(request, request.step == Step::calibrate ? 15e6 : 1);
+    reply.trial.elapsed_ns += 20e3;
+    return reply;
+  });
+  const Series series = simulate(schedule_of({"stalled"}, 5), worker).run.series.at(0);
+  REQUIRE(series.samples.size() == 5);
+  for (const Sample& sample : series.samples) CHECK(sample.value == Approx(1).epsilon(0.01));
+}
+
+TEST_CASE("a case whose trials never get longer gives no figure") {
+  SimulatedWorker worker([](const Request& request) {
+    Reply reply = steady_reply(request, 15e6);
+    if (request.step == Step::measure) reply.trial.elapsed_ns = 1e6;
+    return reply;
+  });
+  const Series series = simulate(schedule_of({"hollow"}, 2), worker).run.series.at(0);
+  CHECK(series.samples.empty());
+  CHECK_THAT(series.reason(), mentions("far sooner than planned"));
+}
+
 TEST_CASE("every round has each case once, in an order that the seed decides") {
   const auto rounds_with = [](std::uint32_t seed) {
     SimulatedWorker worker([](const Request& request) { return steady_reply(request, 100); });
