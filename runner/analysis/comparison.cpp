@@ -4,7 +4,6 @@
 #include <span>
 
 #include "analysis/fleet.h"
-#include "analysis/gate.h"
 #include "analysis/step.h"
 #include "text/parallel.h"
 
@@ -46,14 +45,6 @@ bool Comparison::is_fleet() const {
   };
   return std::ranges::any_of(sections, is_elsewhere) ||
          std::ranges::any_of(unmatched, is_elsewhere);
-}
-
-std::vector<std::string> Comparison::tripped() const {
-  std::set<std::string> found;
-  for (const Check& check : gate_checks(*this)) {
-    if (check.tripped) found.insert(check.finding);
-  }
-  return {found.begin(), found.end()};
 }
 
 void judge_pairings(Pairings pairings, Comparison& comparison) {

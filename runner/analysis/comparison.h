@@ -36,8 +36,6 @@ struct Comparison {
 
   /// Whether several machines were each compared with themselves.
   [[nodiscard]] bool is_fleet() const;
-  /// What the gate failed on: any of kInconclusive, kMissing and kSlower, in that order.
-  [[nodiscard]] std::vector<std::string> tripped() const;
 };
 
 /// Compares the sides as `judging` says. `warnings` are about how the sides were gathered.

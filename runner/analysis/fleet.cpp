@@ -48,9 +48,13 @@ void decide_summary(Row& summary, const Rows& rows, double margin) {
   };
   if (all_have(&Row::verdict_from, rows.front()->verdict_from))
     summary.verdict_from = rows.front()->verdict_from;
-  // What withholds a machine's verdict withholds the summary's too.
+  // A machine whose own change is in doubt puts the mean in doubt. One that may only have lost more
+  // than it shows leaves a proved loss as it is.
   for (const Row* row : rows) {
-    if (row->doubt != Doubt::none) summary.withhold(row->doubt);
+    if (row->doubt == Doubt::none) continue;
+    const bool own_change_is_doubted =
+        judge(-std::log1p(row->lead().change), row->lead().half_width(), margin).moved();
+    if (own_change_is_doubted || summary.verdict != Verdict::slower) summary.withhold(row->doubt);
   }
   // A mean of zero can hide one machine's loss behind another's gain.
   if (!all_have(&Row::verdict, Verdict::equivalent))

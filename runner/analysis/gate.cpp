@@ -1,6 +1,8 @@
 #include "analysis/gate.h"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 
 #include "analysis/campaign_gaps.h"
 
@@ -11,23 +13,53 @@ bool is_shown_worse_than(const Change& change, double loss) {
   return change.interval && change.interval->high < -loss;
 }
 
-std::string finding_of(const Row& row, std::optional<double> tolerate) {
-  const Change lead = row.lead();
+std::string finding_of(const Row& row, const Limits& limits) {
   // Even an equivalent row can be beyond a tolerance that is smaller than its margin.
-  if (tolerate && row.verdict != Verdict::inconclusive && is_shown_worse_than(lead, *tolerate))
+  if (limits.tolerate && row.verdict != Verdict::inconclusive &&
+      is_shown_worse_than(row.lead(), *limits.tolerate))
     return kSlower;
-  if (row.verdict == Verdict::faster || row.verdict == Verdict::equivalent) return "";
-  if (!tolerate) return std::string(to_text(row.verdict));
-  // A net change leaves out what the whole machine lost, and floors leave out stalls.
-  const bool hides_more = row.may_understate || is_shown_worse_than(row.observed, *tolerate) ||
-                          (row.verdict_from == Quantity::net && row.observed.change < -*tolerate);
-  return lead.interval && lead.interval->low >= -*tolerate && !hides_more ? "" : kInconclusive;
+  if (row.verdict == Verdict::faster || (row.verdict == Verdict::equivalent && limits.fail_on))
+    return "";
+  if (!limits.tolerate) return std::string(to_text(row.verdict));
+  return largest_possible_loss(row).value_or(HUGE_VAL) <= *limits.tolerate ? "" : kInconclusive;
 }
 
 Check check_row(const Row& row, const Section& section, const Judging& judging) {
   const Limits limits = judging.limits_for(row.item());
-  const std::string finding = finding_of(row, limits.tolerate);
-  return {finding, limits.fail_on.contains(finding), &row, &section, nullptr, limits.tolerate};
+  Check check{.finding = finding_of(row, limits),
+              .row = &row,
+              .section = &section,
+              .tolerate = limits.tolerate,
+              .is_gated = !limits.fail_on || !limits.fail_on->empty()};
+  if (limits.fail_on ? limits.fails_on(check.finding) : check.finding == kSlower) {
+    check.outcome = GateOutcome::failed;
+  } else if (!limits.fail_on && !check.finding.empty()) {
+    check.outcome = GateOutcome::cannot_tell;
+  }
+  return check;
+}
+
+/// The limits for evidence that belongs to no one case.
+Limits overall_limits(const Judging& judging) {
+  const std::set<std::string> fail_on = judging.fail_on_anywhere();
+  if (judging.demands_proof() && !fail_on.contains(kMissing)) return {};
+  return {.fail_on = fail_on};
+}
+
+Check check_missing(Lack lack, const Limits& limits) {
+  if (limits.fails_on(kMissing)) return {kMissing, GateOutcome::failed};
+  if (lack == Lack::broken && limits.fails_on(kSlower)) return {kSlower, GateOutcome::failed};
+  if (limits.fail_on || lack == Lack::nothing) return {kMissing};
+  return {kMissing, lack == Lack::doubt ? GateOutcome::cannot_tell : GateOutcome::failed};
+}
+
+bool matches_a_case(const CaseRule& rule, const std::vector<Side>& sides) {
+  return std::ranges::any_of(sides, [&](const Side& side) {
+    return std::ranges::any_of(side.runs, [&](const model::Run* run) {
+      return std::ranges::any_of(run->cases,
+                                 [&](const model::Case& item) { return item.matches(rule.glob); });
+    });
+  });
 }
 
 /// A summary of machines is checked only where it proves a loss that no one machine's row does.
@@ -58,9 +90,7 @@ bool lacks_runs(const Comparison& comparison) {
          (!gaps.stages.empty() && !gaps.by_choice);
 }
 
-}  // namespace
-
-std::vector<Check> gate_checks(const Comparison& comparison) {
+std::vector<Check> checks_of(const Comparison& comparison) {
   const Judging& judging = comparison.judging;
   std::vector<Check> checks;
   for (const Section& section : comparison.sections) {
@@ -74,15 +104,53 @@ std::vector<Check> gate_checks(const Comparison& comparison) {
     for (const Row& row : trend.section.rows)
       checks.emplace_back(check_row(row, trend.section, judging)).trend = &trend;
   }
-  const bool any_missing_fails = judging.fail_on_anywhere().contains(kMissing);
+  const Limits overall = overall_limits(judging);
   for (const Unmatched& gap : comparison.unmatched) {
-    const bool fails = gap.item == nullptr
-                           ? any_missing_fails
-                           : judging.limits_for(*gap.item).fail_on.contains(kMissing);
-    checks.push_back({.finding = kMissing, .tripped = fails && !gap.excused, .unmatched = &gap});
+    const Limits limits = gap.item == nullptr ? overall : judging.limits_for(*gap.item);
+    checks.push_back(gap.excused ? Check{kMissing} : check_missing(gap.lack, limits));
+    checks.back().unmatched = &gap;
   }
-  if (lacks_runs(comparison)) checks.push_back({kMissing, any_missing_fails});
+  if (lacks_runs(comparison) || (checks.empty() && judging.demands_proof()))
+    checks.push_back(check_missing(Lack::doubt, overall));
+  for (const CaseRule& rule : judging.rules) {
+    if (!matches_a_case(rule, comparison.sides))
+      checks.push_back(
+          {.finding = kMissing, .outcome = GateOutcome::cannot_tell, .unused_rule = &rule});
+  }
   return checks;
+}
+
+}  // namespace
+
+std::string_view to_text(GateOutcome outcome) {
+  constexpr std::array kNames{"passed", "cannot_tell", "failed"};
+  return kNames.at(static_cast<std::size_t>(outcome));
+}
+
+std::vector<std::string> Gate::tripped() const {
+  std::set<std::string> found;
+  for (const Check& check : checks) {
+    if (check.outcome == GateOutcome::failed) found.insert(check.finding);
+  }
+  return {found.begin(), found.end()};
+}
+
+Gate gate_of(const Comparison& comparison) {
+  Gate gate{checks_of(comparison)};
+  if (!comparison.judging.has_gate()) return gate;
+  gate.outcome = GateOutcome::passed;
+  for (const Check& check : gate.checks) gate.outcome = std::max(*gate.outcome, check.outcome);
+  return gate;
+}
+
+std::optional<double> largest_possible_loss(const Row& row) {
+  const Change lead = row.lead();
+  if (!lead.interval || row.may_understate) return std::nullopt;
+  // A net change leaves out what the whole machine lost, and floors leave out stalls.
+  double lowest = lead.interval->low;
+  if (row.observed.interval) lowest = std::min(lowest, row.observed.interval->high);
+  if (row.verdict_from == Quantity::net) lowest = std::min(lowest, row.observed.change);
+  return std::max(-lowest, 0.0);
 }
 
 }  // namespace mitibench::analysis

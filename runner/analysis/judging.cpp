@@ -11,9 +11,11 @@ Limits Judging::limits_for(const model::Case& item) const {
   for (const CaseRule& rule : rules) {
     if (!item.matches(rule.glob)) continue;
     limits.margin = rule.margin.value_or(limits.margin);
-    limits.fail_on = rule.fail_on.value_or(limits.fail_on);
+    if (rule.fail_on) limits.fail_on = rule.fail_on;
     if (rule.tolerate) limits.tolerate = rule.tolerate;
   }
+  if (!limits.fail_on && !demands_proof()) limits.fail_on.emplace();
+  if (!limits.fail_on) limits.tolerate = limits.tolerate.value_or(limits.margin);
   return limits;
 }
 
@@ -24,7 +26,7 @@ bool Judging::covers(const model::Case& item) const {
 }
 
 std::set<std::string> Judging::fail_on_anywhere() const {
-  std::set<std::string> all = fail_on;
+  std::set<std::string> all = fail_on.value_or(std::set<std::string>());
   for (const CaseRule& rule : rules) {
     if (rule.fail_on) all.insert(rule.fail_on->begin(), rule.fail_on->end());
   }

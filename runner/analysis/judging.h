@@ -26,7 +26,13 @@ enum class Against : std::uint8_t { first, previous };
 struct Limits {
   double margin = kDefaultMargin;
   std::optional<double> tolerate;  ///< the largest loss that passes the gate
-  std::set<std::string> fail_on;
+  /// What fails the gate. Without it, the case passes only if no loss beyond the tolerance is
+  /// possible.
+  std::optional<std::set<std::string>> fail_on;
+
+  [[nodiscard]] bool fails_on(const std::string& finding) const {
+    return fail_on && fail_on->contains(finding);
+  }
 };
 
 /// Other limits for the cases that match a glob. What it does not set stays as it is.
@@ -40,8 +46,9 @@ struct CaseRule {
 struct Judging {
   double margin = kDefaultMargin;
   std::string control{model::kInteger};  ///< a case's name, or its workload
-  std::set<std::string> fail_on;
+  std::optional<std::set<std::string>> fail_on;
   std::optional<double> tolerate;
+  bool has_policy = false;
   std::vector<CaseRule> rules;  ///< A later rule wins over an earlier one.
   Against against = Against::first;
   std::string candidate;          ///< the only side to judge, or kLatest; empty for every side
@@ -53,6 +60,9 @@ struct Judging {
   [[nodiscard]] Limits limits_for(const model::Case& item) const;
   /// Whether `only` leaves the case in. It always leaves the controls in.
   [[nodiscard]] bool covers(const model::Case& item) const;
+  /// Whether a case that has no `fail_on` of its own must be proved to be within its tolerance.
+  [[nodiscard]] bool demands_proof() const { return !fail_on && (tolerate || has_policy); }
+  [[nodiscard]] bool has_gate() const { return has_policy || tolerate || fail_on; }
   /// All that the gate fails on, for one case or another.
   [[nodiscard]] std::set<std::string> fail_on_anywhere() const;
 };

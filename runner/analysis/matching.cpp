@@ -218,6 +218,31 @@ bool lacks_hardware_on_both_sides(const Match& match) {
          std::ranges::all_of(match.before, lacks_it) && std::ranges::all_of(match.after, lacks_it);
 }
 
+bool has_failed(const SeriesRef& seen) {
+  return seen.series->status() == model::Status::failed;
+}
+
+/// A case that fails before it is planned has another identity, so it is looked for by its name.
+bool fails_in(const Runs& runs, const SeriesRef& wanted) {
+  return std::ranges::any_of(runs, [&](const model::Run* run) {
+    return std::ranges::any_of(run->series, [&](const model::Series& series) {
+      const SeriesRef seen{run, &series};
+      return has_failed(seen) && seen.item().name == wanted.item().name &&
+             seen.variant().mitigate == wanted.variant().mitigate;
+    });
+  });
+}
+
+/// `all` has every series of one case, and `measured` only those that have a figure.
+Lack lack_of(const Match& all, const Match& measured, const Pairing& pairing) {
+  const bool failed_before = std::ranges::any_of(all.before, has_failed);
+  if (measured.before.empty()) return failed_before ? Lack::doubt : Lack::nothing;
+  const bool fails_now = std::ranges::any_of(all.after, has_failed) ||
+                         (all.after.empty() && fails_in(pairing.after, all.before.front()));
+  if (fails_now && (!failed_before || measured.after.empty())) return Lack::broken;
+  return measured.after.empty() ? Lack::gone : Lack::doubt;
+}
+
 }  // namespace
 
 bool is_built_in_control(const model::Case& item) {
@@ -257,7 +282,7 @@ std::vector<Match> match_cases(const Pairing& pairing, std::vector<Unmatched>& u
     if (!gaps.empty()) {
       unmatched.push_back({first.item().name, first.variant().name, pairing.side, pairing.machine,
                            gaps, usable, lacks_hardware_on_both_sides(candidate.all), &first.item(),
-                           pairing.against});
+                           pairing.against, lack_of(candidate.all, match, pairing)});
     }
     if (usable) matches.push_back(std::move(match));
   }

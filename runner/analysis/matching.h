@@ -68,6 +68,14 @@ struct Gap {
   const model::Series* example = nullptr;
 };
 
+/// What missing evidence means for the question of whether the later side lost anything.
+enum class Lack : std::uint8_t {
+  doubt,    ///< A loss may be hidden in what is missing.
+  nothing,  ///< The baseline skipped the case or never had it, so there is nothing to lose.
+  gone,     ///< The baseline measured it, and the later side has no figure.
+  broken    ///< It worked in the baseline, and fails or times out on the later side.
+};
+
 /// Evidence that is missing, in whole or in part.
 struct Unmatched {
   std::string case_name;
@@ -80,6 +88,7 @@ struct Unmatched {
   bool excused = false;
   const model::Case* item = nullptr;  ///< null if a whole machine is missing
   std::string against;                ///< empty then too
+  Lack lack = Lack::doubt;
 };
 
 /// cpu.clock, or cpu.integer on one thread.

@@ -12,8 +12,14 @@ Pairing pairing_of(const Side& earlier, const Side& later, const std::string& ma
   return {later.name, earlier.name, machine, earlier.runs, later.runs};
 }
 
-Unmatched machine_gap(Gap::Kind kind, const std::string& side, const std::string& machine) {
-  return {"*", "*", side, machine, {{kind, side}}};
+Unmatched machine_gap(Gap::Kind kind, const std::string& side, const std::string& machine,
+                      Lack lack = Lack::doubt) {
+  return {.case_name = "*",
+          .variant = "*",
+          .side = side,
+          .machine = machine,
+          .gaps = {{kind, side}},
+          .lack = lack};
 }
 
 const Side* side_named(const std::vector<Side>& sides, const std::string& name) {
@@ -55,7 +61,8 @@ void add_group(const Side& baseline, const Side& later, const MachineSides& mach
     if (before != nullptr && after != nullptr) {
       group.push_back(pairing_of(*before, *after, machine));
     } else if (before != nullptr || after != nullptr) {
-      lone.push_back(machine_gap(Gap::Kind::lone_machine, later.name, machine));
+      lone.push_back(machine_gap(Gap::Kind::lone_machine, later.name, machine,
+                                 before != nullptr ? Lack::gone : Lack::doubt));
     }
   }
   if (group.empty()) {
@@ -149,7 +156,7 @@ Pairings candidate_only(const std::vector<Side>& sides, const MachineSides& mach
   for (const auto& [machine, own] : machines) {
     const std::string name = latest ? latest_for(own, machines) : judging.candidate;
     if (!has_version(own, name) && side_named(own, name) == nullptr) {
-      pairings.missing.push_back(machine_gap(Gap::Kind::side_lacking, name, machine));
+      pairings.missing.push_back(machine_gap(Gap::Kind::side_lacking, name, machine, Lack::gone));
     } else if (latest && went_back(own)) {
       pairings.missing.push_back(machine_gap(Gap::Kind::went_back, name, machine));
     } else {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "analysis/gate.h"
 #include "cli/output.h"
 #include "os/console.h"
 #include "report/export/junit.h"
@@ -66,15 +67,17 @@ int apply_gate(const analysis::Comparison& comparison, const JudgingOptions& opt
     if (file.has_parent_path()) text::make_folder(file.parent_path());
     write_data(options.junit, report::junit_xml(comparison));
   }
-  const auto tripped = comparison.tripped();
-  if (tripped.empty()) return kDone;
-  run::tell("mitibench: --fail-on tripped: " + text::listed(tripped));
+  const auto outcome = analysis::gate_of(comparison).outcome;
+  if (!outcome) return kDone;
   if (rows == GateRows::on_stderr) {
     report::TextPage page;
     report::write_gate(page, comparison, options.detail());
     os::print(os::Stream::err, page.text());
+  } else if (outcome != analysis::GateOutcome::passed) {
+    run::tell("mitibench: " + report::gate_line(comparison));
   }
-  return kFailed;
+  if (outcome == analysis::GateOutcome::passed) return kDone;
+  return outcome == analysis::GateOutcome::failed ? kFailed : kCannotTell;
 }
 
 }  // namespace mitibench::cli

@@ -16,8 +16,8 @@ store::SideRequest history_request(store::SideRequest request);
 /// Whether the rows that tripped the gate are printed by the command, or are to go to stderr.
 enum class GateRows : std::uint8_t { on_stdout, on_stderr };
 
-/// Writes the JUnit file if one was asked for, and returns the exit status. If the gate tripped, it
-/// says so on stderr.
+/// Writes the JUnit file if one was asked for, and returns the exit status. A gate that did not
+/// pass always says so on stderr.
 int apply_gate(const analysis::Comparison& comparison, const JudgingOptions& options,
                GateRows rows);
 

@@ -179,7 +179,8 @@ int OpenCampaign::conclude(const campaign::Outcome& outcome, const std::string& 
   if (outcome.next != campaign::Next::done) return kWaiting;
   if (status.comparison)
     return apply_gate(*status.comparison, options_.judging, GateRows::on_stderr);
-  return judging_.fail_on_anywhere().contains(analysis::kMissing) ? kFailed : kDone;
+  if (judging_.fail_on_anywhere().contains(analysis::kMissing)) return kFailed;
+  return judging_.demands_proof() ? kCannotTell : kDone;
 }
 
 std::string OpenCampaign::machine() const {

@@ -52,8 +52,8 @@ class Grammar {
     app_.footer(
         "Start with 'mitibench guide' or 'mitibench run'.\n"
         "'mitibench COMMAND --help' explains a command.\n\n"
-        "Exit status: 0 done, 1 a trial failed or --fail-on tripped, 2 bad usage or input,\n"
-        "3 a campaign waits for a reboot or a person, 130 interrupted.");
+        "Exit status: 0 done, 1 a trial failed or the gate failed, 2 bad usage or input,\n"
+        "3 a campaign waits for a reboot or a person, 4 the gate cannot tell, 130 interrupted.");
     app_.set_version_flag("--version", version_text(), "Print the release and what built it");
     app_.allow_windows_style_options(false);
     app_.add_flag("--json", json_, "Print one JSON object instead of text");
@@ -205,7 +205,7 @@ class Grammar {
          "The case that net changes are taken against (default: cpu.integer)");
     repeatable(app, "--fail-on", "LIST", options.fail_on,
                "Exit 1 on any of slower,inconclusive,missing");
-    text(app, "--tolerate", "N%", options.tolerate, "Let a loss of up to this pass the gate");
+    text(app, "--tolerate", "N%", options.tolerate, "Pass only if no loss beyond this is possible");
     text(app, "--policy", "FILE", options.policy,
          "Read tolerate, margin and fail_on from this YAML file");
     text(app, "--against", "first|previous", options.against, "What each side is compared with");
@@ -301,7 +301,7 @@ class Grammar {
     const auto [app, options] =
         command(app_, "compare", "Compare two or more sets of results", compare_command,
                 "  mitibench compare before after\n"
-                "  mitibench compare --by bios results --fail-on slower,missing\n"
+                "  mitibench compare --by bios results --tolerate 5%\n"
                 "  mitibench compare --by bios results --candidate latest --policy gate.yaml");
     add_sides(app, options.sides);
     add_judging(app, options.judging);

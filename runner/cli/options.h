@@ -17,6 +17,7 @@ enum ExitStatus : int {  // NOLINT(performance-enum-size)
   kFailed = 1,
   kBadInput = 2,
   kWaiting = 3,
+  kCannotTell = 4,
   kInterrupted = 130
 };
 

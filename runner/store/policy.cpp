@@ -67,12 +67,13 @@ analysis::Judging read_policy(const std::string& file) {
   const profile::Node root =
       profile::parse_yaml(text::read_file(text::to_path(file), profile::kMaxYamlBytes), file);
   if (root.kind != profile::Node::Kind::map)
-    root.fail("not a policy; the least one is the line 'fail_on: [slower, missing]'");
+    root.fail("not a policy; the least one is the line 'tolerate: 5%'");
   root.allow_keys({"tolerate", "margin", "fail_on", "cases"});
   const analysis::CaseRule overall = read_rule(root);
   analysis::Judging judging{.margin = overall.margin.value_or(analysis::kDefaultMargin),
-                            .fail_on = overall.fail_on.value_or(std::set<std::string>()),
-                            .tolerate = overall.tolerate};
+                            .fail_on = overall.fail_on,
+                            .tolerate = overall.tolerate,
+                            .has_policy = true};
   const profile::Node* cases = root.find("cases");
   if (cases == nullptr) return judging;
   if (cases->kind == profile::Node::Kind::list)

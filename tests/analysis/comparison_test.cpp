@@ -29,7 +29,7 @@ TEST_CASE("retpoline has changed only if both sides say whether it runs") {
 TEST_CASE("a costlier call is slower, and the rest equivalent") {
   Study study;
   study.add_three_a_side(1, 1.25);
-  const Comparison comparison = study.result({.fail_on = {"slower", "missing"}});
+  const Comparison comparison = study.result(failing_on({"slower", "missing"}));
   const auto& rows = comparison.sections.at(0).rows;
   CHECK(rows.at(2).verdict == Verdict::slower);
   CHECK(rows[2].net->change == Approx(-0.2));
@@ -38,7 +38,7 @@ TEST_CASE("a costlier call is slower, and the rest equivalent") {
   CHECK(rows[2].basis == Basis::runs);
   for (const int other : {0, 1, 3})
     CHECK((rows[other].verdict == Verdict::equivalent && !rows[other].net));
-  CHECK(comparison.tripped() == std::vector<std::string>{"slower"});
+  CHECK(gate_of(comparison).tripped() == std::vector<std::string>{"slower"});
   CHECK(comparison.sections[0].families().at(1).change == Approx(-0.2));
 }
 
@@ -80,7 +80,7 @@ TEST_CASE("different work is listed, never matched") {
   later.cases[2].revision = 2;
   later.cases[3].params = {{"engine", "aio"}};
   later.series[0].add({.round = 9, .status = Status::failed, .reason = "it broke"});
-  const Comparison comparison = study.result({.fail_on = {"missing"}});
+  const Comparison comparison = study.result(failing_on({"missing"}));
   CHECK(comparison.sections.at(0).rows.size() == 2);
   CHECK(comparison.sections[0].uncompared == 4);
   REQUIRE(comparison.unmatched.size() == 5);
@@ -88,14 +88,14 @@ TEST_CASE("different work is listed, never matched") {
              mentions("failed in new") && mentions("it broke"));
   CHECK_THAT(reason_of(comparison, comparison.unmatched[1]), mentions("revision 2, not 1"));
   CHECK_THAT(reason_of(comparison, comparison.unmatched[2]), mentions("engine aio, not io_uring"));
-  CHECK(comparison.tripped().size() == 1);
+  CHECK(gate_of(comparison).tripped().size() == 1);
 }
 
 TEST_CASE("a gate cannot pass on a case that most runs lack, or on a run against itself") {
   Study study;
   study.add_three_a_side();
-  const Judging gate{.fail_on = {"missing"}};
-  CHECK(compare({study.sides[0], study.sides[0]}, gate).tripped().size() == 1);
+  const Judging gate = failing_on({"missing"});
+  CHECK(gate_of(compare({study.sides[0], study.sides[0]}, gate)).tripped().size() == 1);
   study.runs.back().series.pop_back();
   CHECK_THAT(reason_of({}, study.result(gate).unmatched.at(0)),
              mentions("in only 2 of 3 runs of new"));
@@ -104,14 +104,14 @@ TEST_CASE("a gate cannot pass on a case that most runs lack, or on a run against
 TEST_CASE("nor on runs that stopped early, or that their campaign lacks") {
   Study study;
   study.add_three_a_side();
-  const Judging gate{.fail_on = {"missing"}};
+  const Judging gate = failing_on({"missing"});
   for (Run& run : study.runs) run.campaign = {"study", "1", "a", {"a", "b"}, 6};
-  CHECK(study.result(gate).tripped().size() == 1);
+  CHECK(gate_of(study.result(gate)).tripped().size() == 1);
   study.sides[0].named = study.sides[1].named = true;
-  CHECK(study.result(gate).tripped().empty());
+  CHECK(gate_of(study.result(gate)).tripped().empty());
   for (Run& run : study.runs) run.campaign = {};
   study.runs.back().complete = false;
-  CHECK(study.result(gate).tripped().size() == 1);
+  CHECK(gate_of(study.result(gate)).tripped().size() == 1);
 }
 
 TEST_CASE("the trials that survived do not show a case to be equivalent") {

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "analysis/effects.h"
+#include "report/text/summary.h"
 #include "support/catch.h"
 #include "support/judged_rows.h"
 
@@ -186,7 +187,7 @@ TEST_CASE("no verdict rests on the two speeds of cpu.integer alone") {
     });
     CHECK(row_of(study, kIntegerRow).verdict == Verdict::slower);
     make_zen_4(study);
-    CHECK(study.result({.fail_on = {"slower"}}).tripped().empty());
+    CHECK(gate_of(study.result(failing_on({"slower"}))).tripped().empty());
     CHECK_THAT(findings_of(study), mentions("two speeds"));
   }
   SECTION("but with the clock it is a loss") {
@@ -213,6 +214,29 @@ TEST_CASE("a single boot a side gets an allowance, unless it is the same boot") 
   CHECK_THAT(join(section_notes(study.result().sections[0]), " "), mentions("at least 1%"));
 }
 
+TEST_CASE("one failed trial on one machine does not erase the loss that the others prove") {
+  Study study;
+  for (const char* machine : {"a", "b", "c", "d"}) {
+    for (int i = 0; i < 6; ++i)
+      study.add(i / 3, 1, i >= 3 && *machine != 'd' ? 1.3 : 1).machine = machine;
+  }
+  study.runs.back().series.at(kCallRow).add({.status = Status::failed, .reason = "it broke"});
+  CHECK(row_of(study, kCallRow).verdict == Verdict::slower);
+}
+
+TEST_CASE("nothing is called as fast while a variant shows a large loss that is not proved") {
+  Study study;
+  fill(study, [&](Run& run, bool later) {
+    const double level = later ? 60 * static_cast<double>(study.runs.size() - 2) : 100;
+    add_case(run, "switch.process", {{100, 100.1, 99.9}, {level, level * 1.2, level / 1.2}});
+  });
+  const Comparison comparison = study.result();
+  REQUIRE(comparison.sections.at(0).rows.back().verdict == Verdict::inconclusive);
+  const Summary summary = summary_of(comparison);
+  CHECK_THAT(summary.title, mentions("may be slower"));
+  CHECK_THAT(summary.text, mentions("with ssbd about 42% slower, but that is not proved"));
+}
+
 TEST_CASE("a summary speaks of its own machines") {
   Study study;
   const auto add_machine = [&](const char* name, double cost) {
@@ -232,10 +256,10 @@ TEST_CASE("a summary speaks of its own machines") {
     CHECK(row_of(study, kCallRow).verdict == Verdict::slower);
     CHECK(row_of(study, kCallRow).lead().change == Approx(-0.2).margin(0.001));
   }
-  SECTION("one's verdict was withheld") {
+  SECTION("one lost, and the other may have lost more than it shows") {
     add_machine("b", 1);
     study.runs.back().series[kCallRow].samples.resize(1);
-    CHECK(row_of(study, kCallRow).doubt == Doubt::trials_gone);
+    CHECK(row_of(study, kCallRow).verdict == Verdict::slower);
   }
   SECTION("one gained what the other lost") {
     add_machine("b", 0.8);
@@ -262,7 +286,7 @@ TEST_CASE("trials that are gone from a finished run are missing evidence") {
   Study study;
   study.add_three_a_side();
   study.runs.back().series[kCallRow].samples.resize(1);
-  CHECK(study.result({.fail_on = {"missing"}}).tripped().size() == 1);
+  CHECK(gate_of(study.result(failing_on({"missing"}))).tripped().size() == 1);
   CHECK(row_of(study, kCallRow).verdict == Verdict::inconclusive);
 }
 

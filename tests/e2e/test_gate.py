@@ -1,5 +1,6 @@
 """The gate: a candidate, a tolerance, a policy, and what it writes."""
 
+import json
 import random
 import shutil
 from xml.etree import ElementTree
@@ -8,7 +9,7 @@ import jsonschema
 import pytest
 import yaml
 from lab import TIMES_NS, make_lab, unchanged, write_run
-from product import ROOT, codes
+from product import ROOT, codes, lines_of
 
 GATE = ("compare", "--by", "bios", "results", "--candidate", "latest")
 VERSIONS = ["1.8.0", "1.9.0", "1.10.0"]
@@ -56,9 +57,80 @@ def test_a_tolerance_passes_a_small_loss_and_fails_a_large_one(lab):
     lab(*gate, "--baseline", "1.8.0")
 
 
+@pytest.mark.parametrize("as_policy", [False, True])
+@pytest.mark.parametrize("tolerance, status, outcome", [
+    ("15%", 0, "passed"), ("5%", 1, "failed"), ("10%", 4, "cannot_tell")])
+def test_a_tolerance_alone_is_a_gate_with_three_outcomes(lab, as_policy, tolerance, status, outcome):
+    flags = ("--tolerate", tolerance)
+    if as_policy:
+        flags = ("--policy", lab.write("gate.yaml", f"tolerate: {tolerance}"))
+    comparison = lab.json(*GATE, *flags, status=status)
+    assert comparison["gate"] == outcome
+    assert [row["machine"] for row in comparison["undecided_rows"]] == ["b"] * (status == 4)
+    ending = " ".join(lab(*GATE, *flags, status=status).stdout.split("Gate")[-1].split())
+    assert ("Measure more of syscall.null" in ending) == (status == 4)
+    lab("report", *GATE[1:], *flags, "-o", "report.html", status=status)
+    lab("export", *GATE[1:], *flags, "--format", "markdown", status=status)
+
+
+def test_a_policy_without_a_tolerance_holds_cases_to_their_margin(lab):
+    assert lab.json(*GATE)["gate"] is None
+    comparison = lab.json(*GATE, "--policy", lab.write("gate.yaml", "margin: 6%"), status=1)
+    assert tripped(comparison) == [("b", "syscall.null", "slower")]
+
+
+def test_a_pass_says_how_large_a_loss_is_still_possible(mitibench):
+    for side in (0, 1):
+        for run, time in enumerate((100, 200, 150)):
+            write_run(mitibench.folder / f"{side}/{side}{run}.jsonl", {}, {},
+                      {"syscall.null": time}, random.Random(run))
+    comparison = mitibench.json("compare", "0", "1", "--fail-on", "slower")
+    loss = float(comparison["gate_message"].split("A loss of up to ")[1].split("%")[0])
+    assert loss == pytest.approx(-100 * comparison["rows"][0]["lead"]["low"], abs=0.1)
+    assert f"up to {loss}%" in " ".join(mitibench("compare", "0", "1", "--fail-on",
+                                                  "slower").stdout.split())
+    mitibench("compare", "0", "1", "--tolerate", "5%", status=4)
+
+
+def spoil(lab, results, case, status, rounds=range(10)):
+    """Turns those trials of a case into ones that failed or were skipped."""
+    for result in (lab.folder / "results").glob(results):
+        lines = lines_of(result)
+        for line in lines:
+            if line.get("case") == case and line["round"] in rounds:
+                line.update(status=status, reason="it took too long")
+        result.write_text("".join(json.dumps(line) + "\n" for line in lines))
+
+
+@pytest.mark.parametrize("results, rounds", [("c-2-*", range(10)), ("c-2-0-0*", [3])])
+def test_a_case_that_the_update_breaks_fails_the_gate(lab, results, rounds):
+    spoil(lab, results, "switch.process", "failed", rounds)
+    only = (*GATE, "--only", "switch.*")
+    assert tripped(lab.json(*only, "--fail-on", "slower", status=1)) == [
+        ("c", "switch.process", "slower")]
+    assert tripped(lab.json(*only, "--tolerate", "50%", status=1)) == [
+        ("c", "switch.process", "missing")]
+
+
+@pytest.mark.parametrize("results, status, exit_status", [
+    ("c-2-*", "skipped", 1), ("c-1-*", "skipped", 0), ("c-*", "skipped", 0),
+    ("c-1-*", "failed", 4)])
+def test_what_a_tolerance_makes_of_missing_evidence(lab, results, status, exit_status):
+    spoil(lab, results, "switch.process", status)
+    message = lab.json(*GATE, "--tolerate", "50%", status=exit_status)["gate_message"]
+    assert ("1 case that had a variant or a side without figures" in message) == (exit_status == 0)
+
+
+@pytest.mark.parametrize("policy", ["fail_on: []", "tolerate: 50%"])
+def test_a_glob_that_matches_no_case_does_not_pass(lab, policy):
+    lab.write("gate.yaml", policy + "\ncases: {syscal.null: {tolerate: 1%, fail_on: slower}}")
+    printed = " ".join(lab(*GATE, "--policy", "gate.yaml", status=4).stdout.split("Gate")[-1].split())
+    assert "'syscal.null' matches no case" in printed and "syscall.null" in printed
+
+
 def test_what_does_not_trip_the_gate_and_did_not_pass_is_a_skipped_test(lab):
     junitparser = pytest.importorskip("junitparser")
-    assert "no_gate" in codes(lab.json(*GATE, "--tolerate", "5%", "--junit", "gate.xml"))
+    lab(*GATE, "--tolerate", "5%", "--fail-on", "missing", "--junit", "gate.xml")
     assert outcomes(lab.folder / "gate.xml", "skipped") == [("b", "syscall.null")]
     suites = list(junitparser.JUnitXml.fromfile(str(lab.folder / "gate.xml")))
     assert [(suite.tests, suite.failures, suite.skipped) for suite in suites] == [
@@ -95,6 +167,7 @@ def test_a_policy_sets_limits_case_by_case_and_flags_override_its_overall_ones(l
     assert tripped(comparison) == [("b", "syscall.null", "slower")]
     assert {row["case"] for row in comparison["rows"] if row["margin"] == 0.09} == {"cpu.branch"}
     assert "unused_rule" in codes(comparison)
+    lab.write("gate.yaml", policy.replace("nothing", "switch.*"))
     lab(*GATE, "--policy", "gate.yaml", "--fail-on", "missing")
 
 
@@ -134,7 +207,7 @@ def test_names_stay_text_in_junit_and_markdown_fits_a_pull_request(mitibench):
 
 def test_a_loss_that_the_gate_lets_through_is_named(lab):
     printed = lab(*GATE, "--fail-on", "slower", "--tolerate", "10%").stdout
-    assert "passed, but 1 row may be too slow" in printed.splitlines()[-1]
+    assert "passed, but 1 row may be too slow" in printed.split("Gate")[-1]
     assert "on b: syscall.null is inconclusive: -10." in printed
 
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <deque>
 
-#include "analysis/comparison.h"
+#include "analysis/gate.h"
 #include "report/text/caveats.h"
 #include "support/runs.h"
 
@@ -38,6 +38,10 @@ struct Study {
     return explained(compare(sides, judging));
   }
 };
+
+inline Judging failing_on(std::set<std::string> findings) {
+  return {.fail_on = std::move(findings)};
+}
 
 inline bool warns(const Comparison& comparison, const std::string& code) {
   return std::ranges::count(comparison.warnings, code, &Warning::code) > 0;

@@ -42,6 +42,7 @@ TestPlace place_of_check(const analysis::Comparison& comparison, const analysis:
     return {check.section->machines > 1 ? "all machines" : machine_title(comparison, row->machine),
             step, test_name(row->item().name, row->variant().name)};
   }
+  if (check.unused_rule != nullptr) return {"all machines", "policy", check.unused_rule->glob};
   const analysis::Unmatched* gap = check.unmatched;
   if (gap == nullptr) return {"all machines", "results", "every run"};
   const std::string machine = machine_title(comparison, gap->machine);
@@ -76,13 +77,15 @@ std::string test_xml(const std::string& name, const Suite& suite, const TestCase
 
 std::string junit_xml(const analysis::Comparison& comparison) {
   std::map<std::string, Suite> suites;
-  for (const analysis::Check& check : analysis::gate_checks(comparison)) {
+  const analysis::Gate gate = analysis::gate_of(comparison);
+  for (const analysis::Check& check : gate.checks) {
     const TestPlace place = place_of_check(comparison, check);
     Suite& suite = suites[place.machine + ": " + place.step];
     suite.machine = place.machine;
     TestCase& test = suite.tests[place.test];
     if (!check.finding.empty()) test.messages.push_back(check_reason(comparison, check));
-    if (check.tripped && test.failure_type.empty()) test.failure_type = check.finding;
+    if (check.outcome == analysis::GateOutcome::failed && test.failure_type.empty())
+      test.failure_type = check.finding;
   }
   std::string xml = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n";
   int id = 0;

@@ -128,7 +128,7 @@ void add_trend(text::Json& list, const analysis::Comparison& comparison,
   }
 }
 
-text::Json tripped_json(const analysis::Comparison& comparison, const analysis::Check& check) {
+text::Json check_json(const analysis::Comparison& comparison, const analysis::Check& check) {
   text::Json json;
   for (const char* key : {"case", "variant", "side", "against", "machine"}) json[key] = nullptr;
   if (check.row != nullptr) json.update(row_json(*check.row));
@@ -154,12 +154,15 @@ text::Json comparison_json(const analysis::Comparison& comparison) {
   json["summary"] = summary_of(comparison).text;
   json["margin"] = comparison.judging.margin;
   json["control"] = comparison.judging.control;
-  json["fail_on"] = comparison.judging.fail_on;
+  json["fail_on"] = comparison.judging.fail_on.value_or(std::set<std::string>());
   json["tolerate"] = text::or_null(comparison.judging.tolerate);
-  json["tripped"] = comparison.tripped();
+  const analysis::Gate gate = analysis::gate_of(comparison);
+  json["gate"] = gate.outcome ? text::Json(to_text(*gate.outcome)) : text::Json();
+  json["gate_message"] = text::null_if_empty(gate_line(comparison));
+  json["tripped"] = gate.tripped();
   for (const char* list :
-       {"tripped_rows", "sides", "findings", "differences", "not_recorded", "firmware_boot", "rows",
-        "trends", "families", "attribution", "unmatched"})
+       {"tripped_rows", "undecided_rows", "sides", "findings", "differences", "not_recorded",
+        "firmware_boot", "rows", "trends", "families", "attribution", "unmatched"})
     json[list] = text::Json::array();
   for (const analysis::Side& side : comparison.sides) {
     text::Json& entry = json["sides"].emplace_back();
@@ -171,8 +174,10 @@ text::Json comparison_json(const analysis::Comparison& comparison) {
   for (const analysis::Section& section : comparison.sections) add_section(json, section);
   for (const analysis::Trend& trend : comparison.trends)
     add_trend(json["trends"], comparison, trend);
-  for (const analysis::Check& check : analysis::gate_checks(comparison)) {
-    if (check.tripped) json["tripped_rows"].push_back(tripped_json(comparison, check));
+  for (const analysis::Check& check : gate.checks) {
+    if (check.outcome == analysis::GateOutcome::passed) continue;
+    json[check.outcome == analysis::GateOutcome::failed ? "tripped_rows" : "undecided_rows"]
+        .push_back(check_json(comparison, check));
   }
   for (const analysis::Attribution& found : analysis::attribute(comparison))
     json["attribution"].push_back(attribution_json(found));

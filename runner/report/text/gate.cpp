@@ -3,11 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
+#include "report/text/caveats.h"
 #include "report/text/comparison_words.h"
 #include "report/text/figures.h"
 #include "report/text/findings.h"
 #include "report/text/gaps.h"
+#include "report/text/judging_checks.h"
 #include "report/text/names.h"
 #include "text/strings.h"
 #include "text/units.h"
@@ -48,7 +51,7 @@ std::string lacking_runs_reason(const analysis::Comparison& comparison) {
   const std::size_t rest = messages.size() - std::min(messages.size(), kMostMessages);
   messages.resize(messages.size() - rest);
   if (rest > 0) messages.push_back(fmt::format("The warnings name {} more", rest));
-  return text::join(messages, ". ");
+  return messages.empty() ? "nothing could be compared" : text::join(messages, ". ");
 }
 
 std::string row_line(const analysis::Comparison& comparison, const analysis::Check& check) {
@@ -61,10 +64,13 @@ std::string row_line(const analysis::Comparison& comparison, const analysis::Che
 }
 
 /// The losses that the gate lets through, although they are not shown to be within its limits.
-std::vector<std::string> doubtful_lines(const analysis::Comparison& comparison) {
+std::vector<std::string> doubtful_lines(const analysis::Comparison& comparison,
+                                        const analysis::Gate& gate) {
   std::vector<std::string> lines;
-  for (const analysis::Check& check : analysis::gate_checks(comparison)) {
-    if (check.tripped || check.finding.empty() || check.row == nullptr) continue;
+  for (const analysis::Check& check : gate.checks) {
+    if (check.outcome != analysis::GateOutcome::passed || check.finding.empty() ||
+        check.row == nullptr)
+      continue;
     if (check.row->verdict == analysis::Verdict::slower ||
         check.row->lead().change < -check.tolerate.value_or(kLargeChange))
       lines.push_back(row_line(comparison, check));
@@ -81,12 +87,13 @@ void write_lines(Page& page, std::vector<std::string> lines, std::size_t most) {
   for (const std::string& line : lines) page.item(line);
 }
 
-/// A line for each check that tripped. Cases that are missing for one reason share a line.
-std::vector<std::string> tripped_lines(const analysis::Comparison& comparison) {
+/// A line for each check that decided the outcome. Cases that are missing for one reason share one.
+std::vector<std::string> deciding_lines(const analysis::Comparison& comparison,
+                                        const analysis::Gate& gate) {
   std::vector<std::string> lines;
   std::map<std::string, std::vector<std::string>> missing;
-  for (const analysis::Check& check : analysis::gate_checks(comparison)) {
-    if (!check.tripped) continue;
+  for (const analysis::Check& check : gate.checks) {
+    if (check.outcome != gate.outcome) continue;
     const std::string reason = check_reason(comparison, check);
     if (check.row != nullptr) {
       lines.push_back(row_line(comparison, check));
@@ -96,7 +103,7 @@ std::vector<std::string> tripped_lines(const analysis::Comparison& comparison) {
           comparison.is_fleet() ? " on " + machine_title(comparison, gap.machine) : "";
       missing[fmt::format("{} ({}{})", reason, gap.variant, place)].push_back(gap.case_name);
     } else {
-      lines.push_back("Evidence is " + reason + '.');
+      lines.push_back("Evidence is " + reason + (reason.ends_with('?') ? "" : "."));
     }
   }
   for (const auto& [reason, cases] : missing) {
@@ -106,38 +113,109 @@ std::vector<std::string> tripped_lines(const analysis::Comparison& comparison) {
   return lines;
 }
 
+/// What a pass is worth: the largest loss that is still possible, and what was not compared.
+std::string reach_of_pass(const analysis::Gate& gate) {
+  const analysis::Row* worst = nullptr;
+  double loss = 0;
+  std::set<std::string> uncompared;
+  for (const analysis::Check& check : gate.checks) {
+    if (check.unmatched != nullptr && !check.unmatched->in_part)
+      uncompared.insert(check.unmatched->case_name);
+    if (check.row == nullptr || !check.is_gated) continue;
+    const double own = analysis::largest_possible_loss(*check.row).value_or(HUGE_VAL);
+    if (worst != nullptr && own <= loss) continue;
+    worst = check.row;
+    loss = own;
+  }
+  std::string words = "It judged no case, so it rules out no loss.";
+  if (worst != nullptr && std::isinf(loss)) {
+    words = fmt::format("A loss of any size is not ruled out, in {}.", row_name(*worst));
+  } else if (worst != nullptr) {
+    words = fmt::format("A loss of up to {:.1f}% is not ruled out, in {}.",
+                        std::ceil(loss * 1000) / 10, row_name(*worst));
+  }
+  if (uncompared.erase("*") > 0) words += " Some machines were not compared.";
+  if (uncompared.empty()) return words;
+  return fmt::format("{} Nor is one in {} that had a variant or a side without figures.", words,
+                     text::counted(uncompared.size(), "case"));
+}
+
+std::string outcome_line(const analysis::Comparison& comparison, const analysis::Gate& gate) {
+  const analysis::Judging& judging = comparison.judging;
+  std::string outcome = "CANNOT TELL whether every loss is within its limit.";
+  if (gate.outcome == analysis::GateOutcome::failed)
+    outcome = fmt::format("FAILED on {}.", text::listed(gate.tripped()));
+  if (gate.outcome == analysis::GateOutcome::passed) {
+    const std::size_t doubts = doubtful_lines(comparison, gate).size();
+    outcome = fmt::format(
+        "passed{}. {}",
+        doubts == 0 ? "" : fmt::format(", but {} may be too slow", text::counted(doubts, "row")),
+        reach_of_pass(gate));
+  }
+  if (judging.has_policy) return "The policy's gate " + outcome;
+  std::vector<std::string> flags;
+  if (const auto& fail_on = judging.fail_on)
+    flags.push_back("--fail-on " + text::join({fail_on->begin(), fail_on->end()}, ","));
+  if (judging.tolerate) flags.push_back("--tolerate " + text::exact_percent(*judging.tolerate));
+  return fmt::format("{}: {}", text::join(flags, " "), outcome);
+}
+
+/// What would let a gate that cannot tell decide.
+std::set<std::string> next_steps(const analysis::Gate& gate) {
+  std::set<std::string> steps;
+  std::set<std::string> cases;
+  std::optional<analysis::Basis> basis;
+  for (const analysis::Check& check : gate.checks) {
+    if (check.outcome != analysis::GateOutcome::cannot_tell) continue;
+    if (check.row != nullptr) {
+      cases.insert(row_name(*check.row));
+      basis = std::min(basis.value_or(check.row->basis), check.row->basis);
+    } else {
+      steps.emplace(check.unused_rule != nullptr
+                        ? "Correct that rule of the policy, or remove it."
+                        : "Measure again what is missing, or leave it out with --only.");
+    }
+  }
+  if (basis) {
+    steps.insert(fmt::format("Measure more of {}. {}",
+                             text::listed({cases.begin(), cases.end()}, 4), how_to_narrow(*basis)));
+  }
+  return steps;
+}
+
 }  // namespace
 
 std::string check_reason(const analysis::Comparison& comparison, const analysis::Check& check) {
   if (check.row != nullptr) return row_reason(check);
-  return "missing: " + (check.unmatched != nullptr ? reason_of(comparison, *check.unmatched)
-                                                   : lacking_runs_reason(comparison));
+  if (const analysis::CaseRule* rule = check.unused_rule) {
+    return fmt::format("missing: the policy's rule for '{}' matches no case; {}", rule->glob,
+                       advice_on_glob(comparison, rule->glob).value_or(""));
+  }
+  if (check.unmatched == nullptr) return "missing: " + lacking_runs_reason(comparison);
+  return fmt::format(
+      "{}: {}", check.finding == analysis::kSlower ? "slower, as it no longer runs" : "missing",
+      reason_of(comparison, *check.unmatched));
 }
 
 std::string gate_line(const analysis::Comparison& comparison) {
-  const std::set<std::string> fail_on = comparison.judging.fail_on_anywhere();
-  if (fail_on.empty()) return "";
-  const auto tripped = comparison.tripped();
-  std::string outcome = tripped.empty() ? "passed" : "FAILED on " + text::listed(tripped);
-  if (const std::size_t doubts = tripped.empty() ? doubtful_lines(comparison).size() : 0)
-    outcome += fmt::format(", but {} may be too slow", text::counted(doubts, "row"));
-  if (!comparison.judging.rules.empty()) return fmt::format("The policy's gate {}.", outcome);
-  const auto tolerate = comparison.judging.tolerate;
-  return fmt::format("--fail-on {}{}: {}.", text::join({fail_on.begin(), fail_on.end()}, ","),
-                     tolerate ? " --tolerate " + text::exact_percent(*tolerate) : "", outcome);
+  if (!comparison.judging.has_gate()) return "";
+  return outcome_line(comparison, analysis::gate_of(comparison));
 }
 
 void write_gate(Page& page, const analysis::Comparison& comparison, Detail detail) {
-  const std::string outcome = gate_line(comparison);
-  if (outcome.empty()) return;
+  if (!comparison.judging.has_gate()) return;
+  const analysis::Gate gate = analysis::gate_of(comparison);
   page.heading("Gate");
   const bool all = detail == Detail::every_row;
-  if (const auto doubtful = doubtful_lines(comparison); !doubtful.empty()) {
+  if (const auto doubtful = doubtful_lines(comparison, gate); !doubtful.empty()) {
     page.paragraph("These do not trip it, but they are not shown to be within its limits:", 2);
     write_lines(page, doubtful, all ? SIZE_MAX : 10);
   }
-  page.paragraph(outcome, 2);
-  write_lines(page, tripped_lines(comparison), all ? SIZE_MAX : 30);
+  page.paragraph(outcome_line(comparison, gate), 2);
+  if (gate.outcome == analysis::GateOutcome::passed) return;
+  write_lines(page, deciding_lines(comparison, gate), all ? SIZE_MAX : 30);
+  if (gate.outcome == analysis::GateOutcome::failed) return;
+  for (const std::string& step : next_steps(gate)) page.paragraph(step, 2);
 }
 
 }  // namespace mitibench::report

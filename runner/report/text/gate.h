@@ -12,10 +12,10 @@ namespace mitibench::report {
 /// What a check found, such as "slower: -10.0% (-11.2% to -8.8%), and 5% is tolerated".
 std::string check_reason(const analysis::Comparison& comparison, const analysis::Check& check);
 
-/// "--fail-on slower: passed." It is empty if there is no gate.
+/// The outcome, and for a pass how large a loss is still possible. It is empty if there is no gate.
 std::string gate_line(const analysis::Comparison& comparison);
 
-/// Writes that line, and then what tripped the gate and why.
+/// Writes that line, and then what kept the gate from passing, and what to measure next.
 void write_gate(Page& page, const analysis::Comparison& comparison, Detail detail);
 
 }  // namespace mitibench::report

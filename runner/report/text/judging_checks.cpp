@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <span>
 
+#include "analysis/gate.h"
 #include "report/text/gaps.h"
 #include "text/error.h"
 #include "text/strings.h"
@@ -24,17 +25,6 @@ std::vector<const model::Case*> cases_in(const analysis::Comparison& comparison)
   cases.reserve(by_name.size());
   for (const auto& [name, item] : by_name) cases.push_back(item);
   return cases;
-}
-
-/// Nothing if the glob matches a case, or else what to try.
-std::optional<std::string> mismatch_of(const std::string& glob,
-                                       const std::vector<const model::Case*>& cases) {
-  std::vector<std::string> names;
-  for (const model::Case* item : cases) {
-    if (item->matches(glob)) return std::nullopt;
-    names.push_back(item->name);
-  }
-  return text::suggest_glob(glob, names);
 }
 
 void require_candidate(const analysis::Comparison& comparison) {
@@ -87,31 +77,38 @@ void require_rows(const analysis::Comparison& comparison) {
 
 }  // namespace
 
+std::optional<std::string> advice_on_glob(const analysis::Comparison& comparison,
+                                          const std::string& glob) {
+  std::vector<std::string> names;
+  for (const model::Case* item : cases_in(comparison)) {
+    if (item->matches(glob)) return std::nullopt;
+    names.push_back(item->name);
+  }
+  return text::suggest_glob(glob, names);
+}
+
 void check_judging(analysis::Comparison& comparison) {
   const analysis::Judging& judging = comparison.judging;
-  // A gate on missing evidence reports a candidate that has none, and writes its usual files.
-  const bool gate_reports_it =
-      !judging.candidate.empty() && judging.fail_on_anywhere().contains(analysis::kMissing);
-  if (!gate_reports_it) require_candidate(comparison);
-  const std::vector<const model::Case*> cases = cases_in(comparison);
+  // A gate that fails on what is missing reports that itself, and writes its usual files.
+  const bool lacks_candidate =
+      !judging.candidate.empty() &&
+      (judging.demands_proof() || judging.fail_on_anywhere().contains(analysis::kMissing));
+  const bool case_broke = judging.has_gate() &&
+                          std::ranges::count(comparison.unmatched, analysis::Lack::broken,
+                                             &analysis::Unmatched::lack) > 0 &&
+                          analysis::gate_of(comparison).outcome == analysis::GateOutcome::failed;
+  if (!lacks_candidate) require_candidate(comparison);
   for (const std::string& glob : judging.only) {
-    if (const auto advice = mismatch_of(glob, cases))
+    if (const auto advice = advice_on_glob(comparison, glob))
       throw text::InputError(fmt::format("--only '{}' matches no case; {}", glob, *advice));
   }
-  if (!gate_reports_it) require_rows(comparison);
+  if (!lacks_candidate && !case_broke) require_rows(comparison);
   require_control(comparison);
-  bool tolerates = judging.tolerate.has_value();
   for (const analysis::CaseRule& rule : judging.rules) {
-    tolerates = tolerates || rule.tolerate;
-    if (!mismatch_of(rule.glob, cases)) continue;
+    if (!advice_on_glob(comparison, rule.glob)) continue;
     comparison.warnings.push_back(
         {"unused_rule", fmt::format("The policy's rule for '{}' matches no case.", rule.glob),
          "Check its spelling against the names that 'mitibench show' prints."});
-  }
-  if (tolerates && judging.fail_on_anywhere().empty()) {
-    comparison.warnings.push_back({"no_gate",
-                                   "A tolerance was given, but nothing for the gate to fail on.",
-                                   "Add --fail-on slower,missing, or fail_on in the policy."});
   }
 }
 

@@ -6,7 +6,11 @@
 namespace mitibench::report {
 
 /// Throws InputError if nothing could be compared, or if the candidate, the control or a glob of
-/// --only names nothing. It adds a warning for a limit that has no effect.
+/// --only names nothing. It adds a warning for a policy's rule that matches no case.
 void check_judging(analysis::Comparison& comparison);
+
+/// Nothing if the glob matches a case of some side, or else what to try.
+std::optional<std::string> advice_on_glob(const analysis::Comparison& comparison,
+                                          const std::string& glob);
 
 }  // namespace mitibench::report

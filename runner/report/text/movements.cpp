@@ -71,8 +71,8 @@ std::string name_in_sentence(const Movement& movement) {
                      movement.variant.empty() ? "" : " with " + movement.variant);
 }
 
-/// The controls count only if they moved, or if there is no other CPU work. A later variant counts
-/// only where it moved and its case's first did not move that way.
+/// The controls count only if they moved or may have moved far, or if there is no other CPU work. A
+/// later variant counts only where it did so, and its case's first did not do the same.
 std::vector<Movement> worth_saying(std::vector<Movement> movements) {
   const auto is_control = [](const Movement& one) {
     return analysis::is_built_in_control(*one.item);
@@ -80,14 +80,15 @@ std::vector<Movement> worth_saying(std::vector<Movement> movements) {
   const bool has_cpu_case = std::ranges::any_of(movements, [&](const Movement& one) {
     return !is_control(one) && one.item->family() == "cpu";
   });
-  std::map<std::string, analysis::Verdict> firsts;
+  std::map<std::string, Outcome> firsts;
   for (const Movement& one : movements) {
-    if (one.variant.empty()) firsts[one.item->name] = one.change.verdict;
+    if (one.variant.empty()) firsts[one.item->name] = outcome_of(one.change);
   }
   std::erase_if(movements, [&](const Movement& one) {
-    if (is_control(one) && has_cpu_case && !one.change.moved()) return true;
-    return !one.variant.empty() &&
-           (!one.change.moved() || firsts[one.item->name] == one.change.verdict);
+    const Outcome outcome = outcome_of(one.change);
+    const bool is_news = outcome != Outcome::unchanged && outcome != Outcome::undecided;
+    if (is_control(one) && has_cpu_case && !is_news) return true;
+    return !one.variant.empty() && (!is_news || firsts[one.item->name] == outcome);
   });
   return movements;
 }

@@ -263,7 +263,10 @@ Summary summary_of(const analysis::Comparison& comparison, const analysis::Secti
                       stalls_sentence(section) + cautions(section, subject),
                   subject.is_quoted ? section.side : subject.name,
                   subject.is_quoted ? section.against : subject.against_in_full};
-  if (words.proved.empty() && words.unproved.empty() && words.undecided.empty() &&
+  const bool all_equivalent = std::ranges::all_of(section.rows, [](const analysis::Row& row) {
+    return row.control || row.verdict == analysis::Verdict::equivalent;
+  });
+  if (all_equivalent && words.proved.empty() && words.unproved.empty() && words.undecided.empty() &&
       !section.rows.empty() && section.uncompared == 0 && stalls_sentence(section).empty() &&
       !machine_speed_moved(section))
     summary.title =
