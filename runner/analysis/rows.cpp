@@ -42,7 +42,7 @@ std::map<std::set<std::string>, const Match*> find_controls(const std::vector<Ma
     for (const Match& match : matches) {
       const SeriesRef& seen = match.before.front();
       const bool fits =
-          by_name ? seen.item().name == control || match.after.front().item().name == control
+          by_name ? seen.item().is_named(control) || match.after.front().item().is_named(control)
                   : seen.item().workload == control;
       if (fits && (control != model::kInteger || is_built_in_control(seen.item()))) {
         controls.emplace(seen.variant().mitigate, &match);

@@ -20,7 +20,9 @@ int print_comparison(const CompareOptions& options, const store::SideRequest& re
                      bool is_history) {
   const analysis::Judging judging =
       judging_from(options.judging, !request.baseline.empty(), is_history);
-  store::Library library(store::Keeping::figures);
+  store::Library library(
+      options.judging.junit.empty() ? store::Commands::shown : options.commands(),
+      store::Keeping::figures);
   std::vector<model::Warning> warnings;
   std::vector<analysis::Side> sides = store::sides_from(request, library, warnings);
   if (request.by.empty() && sides.size() < 2) throw text::InputError(kNeedsTwoSides);

@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "os/secrets.h"
 #include "run/measure.h"
 #include "store/installation.h"
 #include "text/error.h"
 #include "text/files.h"
+#include "text/strings.h"
 #include "text/unicode.h"
 
 namespace mitibench::cli {
@@ -51,6 +53,27 @@ model::Profile checked_profile(const profile::Node& root, const run::Plugins& pl
   profile::Available available{plugins.workloads, !plugins.failures.empty(), {}};
   for (const auto& [name, folder] : given_targets(options)) available.targets.push_back(name);
   return profile::read_profile(root, available);
+}
+
+void ask_for_credentials(model::Profile& profile) {
+  model::Strings answers;
+  std::vector<std::string> lacking;
+  for (model::ProfileCase& item : profile.cases) {
+    for (auto& [name, value] : item.credentials) {
+      if (!value.empty()) continue;
+      const auto [answer, is_new] = answers.try_emplace(name, os::environment_variable(name));
+      if (is_new && answer->second.empty() && lacking.empty())
+        answer->second =
+            os::ask_unseen(fmt::format("Type <secret:{}>, which is not shown: ", name));
+      if (is_new && answer->second.empty()) lacking.push_back(name);
+      value = answer->second;
+    }
+  }
+  if (lacking.empty()) return;
+  throw text::InputError(fmt::format(
+      "credentials are never stored, and the commands need {}; set the environment variable{} {}, "
+      "or run this at a terminal to be asked",
+      lacking.size() > 1 ? "some" : "one", lacking.size() > 1 ? "s" : "", text::listed(lacking)));
 }
 
 std::vector<std::filesystem::path> drives_to_measure(const MeasuringOptions& options) {

@@ -26,4 +26,8 @@ void require_writable_folders(const MeasuringOptions& options, bool dry_run);
 /// The folders of --scratch, which must exist, or else the output folder.
 std::vector<std::filesystem::path> drives_to_measure(const MeasuringOptions& options);
 
+/// Gets each credential that the profile only names, from the environment variable of that name or
+/// else from the person at the terminal. Throws InputError if one is still lacking.
+void ask_for_credentials(model::Profile& profile);
+
 }  // namespace mitibench::cli

@@ -86,6 +86,7 @@ bool OpenCampaign::read_progress() {
                 ? campaign::parse_ledger(text::decode_text(text::read_file(file, 16 * text::kMiB)),
                                          text::to_utf8(file))
                 : new_ledger();
+  ledger_.profile = model::without_credentials(ledger_.profile);
   const analysis::Runs runs = runs_in_folder();
   if (!has_ledger) adopt_latest_study(runs);
   finished_ = {};
@@ -153,6 +154,15 @@ int OpenCampaign::conclude(const campaign::Outcome& outcome, const std::string& 
     if (!finished_.of(stage.name).empty()) sides.push_back({stage.name, finished_.of(stage.name)});
     failed = failed || (outcome.next == campaign::Next::done &&
                         std::ranges::any_of(finished_.of(stage.name), &model::Run::has_failure));
+  }
+  std::deque<model::Run> passed_on;
+  if (!options_.report.empty() || !options_.judging.junit.empty()) {
+    for (analysis::Side& side : sides) {
+      for (const model::Run*& run : side.runs) {
+        model::redact(passed_on.emplace_back(*run), options_.commands());
+        run = &passed_on.back();
+      }
+    }
   }
   if (outcome.next == campaign::Next::done && sides.size() > 1)
     status.comparison = report::explained(analysis::compare(sides, judging_, library_.warnings()));
@@ -237,6 +247,7 @@ std::vector<campaign::RegistryName> OpenCampaign::registry_names() const {
 
 const model::Run* OpenCampaign::measure(const campaign::Stage& stage,
                                         const run::MachineLock& machine_lock) {
+  ask_for_credentials(profile_.value());
   run::wait_until_quiet(campaign_.settle_ns);
   run::RunSettings settings{text::to_path(options_.measuring.out),
                             stage.name,

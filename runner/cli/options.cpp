@@ -217,6 +217,11 @@ class Grammar {
     app.add_flag("--all", options.all, "Show every row, and not only what moved");
   }
 
+  static void add_show_commands(CLI::App& app, CommonOptions& options) {
+    app.add_flag("--show-commands", options.show_commands,
+                 "Show the arguments and env of commands in pages, Markdown and JUnit");
+  }
+
   static void add_sides(CLI::App& app, store::SideRequest& options, const char* name = "SIDES",
                         const char* help = "BEFORE AFTER [MORE...], each a file, folder or label") {
     app.add_option(name, options.names, help)->type_name("");
@@ -305,6 +310,7 @@ class Grammar {
                 "  mitibench compare --by bios results --candidate latest --policy gate.yaml");
     add_sides(app, options.sides);
     add_judging(app, options.judging);
+    add_show_commands(app, options);
   }
 
   void add_history() {
@@ -314,6 +320,7 @@ class Grammar {
                 "  mitibench history results --by kernel --only \"syscall.*\"");
     add_sides(app, options.sides, "PATH", "Results, or folders of them (default: ./results)");
     add_judging(app, options.judging);
+    add_show_commands(app, options);
   }
 
   void add_import() {
@@ -360,6 +367,7 @@ class Grammar {
                     "Run its commands and restart the machine, instead of printing what to do");
       add_measuring(step, options.measuring);
       add_judging(step, options.judging);
+      add_show_commands(step, options);
     };
     add("run", "Take the next step", campaign_run_command,
         "  mitibench campaign run bios-update.yaml\n  sudo mitibench campaign run attribution.yaml "
@@ -376,6 +384,7 @@ class Grammar {
                 report_command, "  mitibench report before after -o report.html");
     add_sides(app, options.sides);
     add_judging(app, options.judging);
+    add_show_commands(app, options);
     text(app, "-o,--output", "FILE", options.output,
          "The page; its charts also go in a folder beside it")
         ->required();
@@ -387,10 +396,12 @@ class Grammar {
     const auto [app, options] =
         command(app_, "publish", "Write a static site with its data; uploads nothing",
                 publish_command, "  mitibench publish results -o site");
-    app.add_option("PATH", options.names, "Results, or folders of them")->type_name("")->required();
+    app.add_option("PATH", options.names, "Results, or folders of them")->type_name("");
     add_results(app, options.results);
     text(app, "-o,--output", "DIR", options.output, "A new folder, or one that publish made")
         ->required();
+    repeatable(app, "--remove", "RUN", options.remove, "Take this run off the site");
+    add_show_commands(app, options);
   }
 
   void add_export() {
@@ -404,6 +415,7 @@ class Grammar {
     text(app, "-o,--output", "FILE", options.output, "Write here instead of to stdout");
     add_sides(app, options.sides);
     add_judging(app, options.judging);
+    add_show_commands(app, options);
   }
 
   void add_check_plugin() {

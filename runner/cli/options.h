@@ -27,6 +27,13 @@ inline constexpr const char* kDefaultResults = "results";
 
 struct CommonOptions {
   bool json = false;
+  bool show_commands =
+      false;  ///< Only the commands that write something to pass on have this flag.
+
+  /// How runs are loaded for an output that is made to be passed on.
+  [[nodiscard]] store::Commands commands() const {
+    return show_commands ? store::Commands::shown : store::Commands::hidden;
+  }
 };
 
 struct MeasuringOptions {
@@ -119,6 +126,7 @@ struct PublishOptions : CommonOptions {
   std::vector<std::string> names;  ///< files, folders or labels
   std::string results = kDefaultResults;
   std::string output;
+  std::vector<std::string> remove;  ///< the runs to take off the site
 };
 
 struct ExportOptions : CommonOptions {

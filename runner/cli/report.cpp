@@ -62,7 +62,7 @@ int report_command(const ReportOptions& options) {
       judging_from(options.judging, !request.baseline.empty(), options.history);
   if (request.names.empty() && request.by.empty())
     throw text::InputError("report needs a result, or sides as 'compare' takes them");
-  store::Library library;
+  store::Library library(options.commands());
   std::vector<model::Warning> warnings;
   std::vector<analysis::Side> sides = store::sides_from(request, library, warnings);
   store::require_replaceable(options.output, library.files());

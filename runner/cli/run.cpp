@@ -42,7 +42,7 @@ int dry_run(const model::Schedule& schedule, const run::Plugins& plugins,
 std::string commands_of(const model::ProfileCase& item) {
   std::string lines;
   bool runs_something = false;
-  for (const auto& [name, value] : item.spec.params) {
+  for (const auto& [name, value] : item.given) {
     const auto* list = std::get_if<std::vector<std::string>>(&value);
     if (list != nullptr ? list->empty() : name != "cwd" || model::to_text(value).empty()) continue;
     runs_something = runs_something || list != nullptr;
@@ -92,6 +92,7 @@ int run_command(const RunOptions& options) {
     return dry_run(run::make_schedule(profile, scratch_targets(options.measuring)), plugins,
                    options);
 
+  ask_for_credentials(profile);
   std::optional<run::MachineLock> machine_lock(std::in_place);
   const model::Schedule schedule = run::make_schedule(profile, scratch_targets(options.measuring));
   run::tell(report::schedule_line(schedule, options.repeat));

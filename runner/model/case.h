@@ -37,6 +37,8 @@ inline bool needs_special_hardware(std::string_view workload) {
 /// A workload with its parameters fixed.
 struct Case {
   std::string name;
+  /// Its name before its commands were hidden, if they were. It is only for matching what is typed.
+  std::string full_name;
   std::string workload;
   int revision = 0;  ///< 0 for work done by another tool
   /// Whether it is mitibench's own workload in a later family. It never matches a user's workload
@@ -60,15 +62,20 @@ struct Case {
   /// What people call it. It is no part of its identity, and is stored only if it was given.
   std::string title;
   bool title_is_given = false;  ///< by the profile or the plugin, and not made up on reading
+  std::string title_suffix;     ///< the end of the title, if that tells it from its namesakes
 
   /// The codes of warnings about this case, such as "unverified".
   std::set<std::string> marks;
 
   bool operator==(const Case&) const = default;
   [[nodiscard]] const std::string& title_or_name() const { return title.empty() ? name : title; }
+  [[nodiscard]] bool is_named(std::string_view typed) const {
+    return name == typed || (!full_name.empty() && full_name == typed);
+  }
   /// Whether the glob matches its name or its workload.
   [[nodiscard]] bool matches(std::string_view glob) const {
-    return text::matches_glob(name, glob) || text::matches_glob(workload, glob);
+    return text::matches_glob(name, glob) || text::matches_glob(workload, glob) ||
+           (!full_name.empty() && text::matches_glob(full_name, glob));
   }
   /// "cpu" for "cpu.branch".
   [[nodiscard]] std::string family() const { return workload.substr(0, workload.find('.')); }

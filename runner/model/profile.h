@@ -20,6 +20,9 @@ struct ProfileCase {
   /// Nothing if no plugin that loaded offers it, which is allowed only when another failed to.
   std::optional<Workload> workload;
   Params given;  ///< the parameters that the profile names, as it would spell them
+  /// The value for each "<secret:NAME>" in `given`, by name; empty until it is known. It is never
+  /// stored or shown.
+  Strings credentials;
   double trial_time_ns = 0;
   double timeout_ns = 0;
   std::optional<double> precision;  ///< a fraction; nothing if it gets only the profile's rounds

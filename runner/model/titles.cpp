@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "model/redaction.h"
 #include "text/strings.h"
 #include "text/units.h"
 
@@ -59,7 +60,7 @@ Strings values_of(const Case& item) {
   Strings values;
   for (const auto& [name, value] : item.params) {
     const auto* number = std::get_if<std::int64_t>(&value);
-    std::string& shown = values[name] = to_text(value);
+    std::string& shown = values[name] = is_hidden(value) ? without_digest(value) : to_text(value);
     if (number != nullptr && (name.ends_with("size") || name == "working_set")) {
       shown = text::exact_bytes(*number);
       if (!shown.ends_with('B')) shown += 'B';
@@ -121,7 +122,9 @@ void tell_apart(const std::vector<Case*>& namesakes) {
       if (differing.contains(name))
         parts.push_back(text::replace_all(name, "_", " ") + ' ' + value);
     }
-    item->title += fmt::format(" ({})", parts.empty() ? item->name : text::join(parts, ", "));
+    if (is_hidden(*item)) parts = {item->name.substr(item->name.rfind('#') + 1)};
+    item->title_suffix = fmt::format(" ({})", parts.empty() ? item->name : text::join(parts, ", "));
+    item->title += item->title_suffix;
   }
 }
 
@@ -136,6 +139,22 @@ void add_titles(std::vector<Case>& cases) {
   for (const auto& [title, namesakes] : by_title) {
     if (namesakes.size() > 1) tell_apart(namesakes);
   }
+}
+
+void remove_titles(std::vector<Case>& cases) {
+  for (Case& item : cases) {
+    item.title.resize(item.title_is_given ? item.title.size() - item.title_suffix.size() : 0);
+    item.title_suffix.clear();
+  }
+}
+
+std::string spell_words(const std::vector<std::string>& words) {
+  std::vector<std::string> quoted;
+  for (const std::string& word : words) {
+    const bool plain = !word.empty() && word.find_first_of(" \"") == std::string::npos;
+    quoted.push_back(plain ? word : '"' + text::replace_all(word, "\"", "\\\"") + '"');
+  }
+  return text::join(quoted, " ");
 }
 
 std::string topic_of(const Case& item) {

@@ -12,6 +12,13 @@ namespace mitibench::model {
 /// share a title also get the parameters in which they differ.
 void add_titles(std::vector<Case>& cases);
 
+/// Undoes add_titles.
+void remove_titles(std::vector<Case>& cases);
+
+/// A command as a case's name spells it. A word that holds a space is quoted, so that different
+/// commands get different names.
+std::string spell_words(const std::vector<std::string>& words);
+
 /// What a sentence calls the case's whole family, such as "system calls"; empty if it has no such
 /// word.
 std::string topic_of(const Case& item);

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "model/redaction.h"
+#include "model/titles.h"
 #include "text/error.h"
 #include "text/strings.h"
 
@@ -53,17 +55,10 @@ void check_names(const model::Workload& workload, const Node& with) {
   }
 }
 
-/// Spells a value for a case's name. A word that holds a space is quoted, so that different
-/// commands get different names.
+/// Spells a value for a case's name.
 std::string in_name(const model::Param& param, const model::Value& value) {
   const auto* command = std::get_if<std::vector<std::string>>(&value);
-  if (command == nullptr) return model::show_value(param, value);
-  std::vector<std::string> quoted;
-  for (const std::string& word : *command) {
-    const bool plain = !word.empty() && word.find_first_of(" \"") == std::string::npos;
-    quoted.push_back(plain ? word : '"' + text::replace_all(word, "\"", "\\\"") + '"');
-  }
-  return text::join(quoted, " ");
+  return command != nullptr ? model::spell_words(*command) : model::show_value(param, value);
 }
 
 Combination with_value(Combination combination, const model::Param& param,
@@ -97,6 +92,12 @@ std::vector<Combination> expand_matrix(const model::Workload& workload, const No
     }
     if (node == nullptr) continue;
     const std::vector<model::Value> values = values_in(*node, param);
+    if (std::ranges::any_of(values, [](const auto& value) { return model::is_hidden(value); })) {
+      node->fail(fmt::format(
+          "{} was hidden when this was passed on, so it cannot be run; ask its author for the "
+          "profile, or for a copy made with --show-commands",
+          param.name));
+    }
     if (combinations.size() * values.size() > limit) {
       node->fail(fmt::format("these lists multiply to over the limit of {} cases", limit));
     }

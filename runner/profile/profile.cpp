@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "model/json.h"
+#include "model/redaction.h"
 #include "profile/matrix.h"
 #include "profile/meta.h"
 #include "profile/stopping_options.h"
@@ -313,6 +314,7 @@ model::Profile read_profile(const Node& file, const Available& available) {
     reader.add_control(model::kInteger, root);
     reader.add_control(model::kClock, root);
   }
+  model::set_credentials_aside(profile);
   return profile;
 }
 

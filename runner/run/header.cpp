@@ -6,6 +6,7 @@
 #include <random>
 
 #include "mitigations/decode.h"
+#include "model/redaction.h"
 #include "os/capture.h"
 #include "profile/profile.h"
 #include "store/privacy.h"
@@ -78,6 +79,7 @@ model::Run open_run(const model::Schedule& schedule, const RunSettings& settings
   for (const model::PlannedCase& job : schedule.jobs) {
     model::Case& item = run.cases.emplace_back(job.item.spec);
     item.name = store::publishable(item.name);
+    for (auto& [name, detail] : item.details) detail = model::without_credentials(detail, job.item);
     // A plugin gives its title as one of its details.
     if (const auto own = item.details.extract("title"); own && !item.title_is_given)
       item.title = own.mapped();

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "model/figure_unit.h"
+#include "model/redaction.h"
 #include "os/drive.h"
 #include "os/memory.h"
 #include "os/system.h"
@@ -23,7 +24,7 @@ namespace {
 /// Chooses the case's CPUs and its scratch folder.
 void place_case(model::PlannedCase& job, const Targets& targets, const std::vector<os::Cpu>& cpus) {
   model::Case& spec = job.item.spec;
-  job.params = spec.params;
+  job.params = model::with_credentials(job.item);
   std::string target = model::kDefaultTarget;
   for (const model::Param& param : job.item.workload.value().params) {
     model::Value& value = job.params.at(param.name);

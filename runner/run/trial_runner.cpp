@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "mitigations/decode.h"
+#include "model/redaction.h"
 #include "text/strings.h"
 #include "text/unicode.h"
 
@@ -63,8 +64,10 @@ std::string TrialRunner::tag_of(const model::Strings& mitigations) const {
 }
 
 void TrialRunner::record_warnings(const Slot& slot, const trial::Reply& reply) {
-  for (const model::Warning& warning : reply.warnings)
+  for (model::Warning warning : reply.warnings) {
+    warning.message = model::without_credentials(warning.message, slot.job->item);
     recorder_.warn(warning, slot.job->item.spec.name);
+  }
 }
 
 void TrialRunner::record(const Slot& slot, std::optional<int> round, const trial::Reply& reply) {
@@ -72,12 +75,15 @@ void TrialRunner::record(const Slot& slot, std::optional<int> round, const trial
   trial.case_name = slot.job->item.spec.name;
   trial.variant = slot.variant->name;
   trial.round = round;
+  trial.reason = model::without_credentials(trial.reason, slot.job->item);
   trial.tag = mitigations::case_tag(recorder_.run().state.tag, trial.task);
   recorder_.add(trial);
   if (trial.status != model::Status::failed) return;
   progress_.note(fmt::format("{} failed: {}", slot.name(), trial.reason));
   if (text::trim(reply.output).empty()) return;
-  for (const std::string& line : text::split(text::decode_text(text::trim(reply.output)), '\n')) {
+  const std::string output =
+      model::without_credentials(text::decode_text(text::trim(reply.output)), slot.job->item);
+  for (const std::string& line : text::split(output, '\n')) {
     progress_.note("  | " + text::replace_all(line, "\t", "    "));
   }
 }

@@ -112,6 +112,12 @@ void warn_of_date(const model::Run& run, std::vector<model::Warning>& warnings) 
 }  // namespace
 
 const model::Run* Library::keep(model::Run run) {
+  const auto is_hidden = [](const model::Case& item) { return model::is_hidden(item); };
+  if (commands_ == Commands::shown && std::ranges::any_of(run.cases, is_hidden)) {
+    commands_ = Commands::hidden;
+    for (auto& [id, earlier] : by_id_) model::redact(*earlier, commands_);
+  }
+  model::redact(run, commands_);
   warn_of_date(run, warnings_);
   files_.push_back(run.file);
   std::unique_ptr<model::Run>& kept = by_id_[run.id];

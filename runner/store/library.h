@@ -6,6 +6,7 @@
 #include <memory>
 #include <vector>
 
+#include "model/redaction.h"
 #include "model/run.h"
 
 namespace mitibench::store {
@@ -13,16 +14,20 @@ namespace mitibench::store {
 /// This file marks a folder that `publish` made. Such a subfolder is skipped: it holds only copies.
 inline constexpr const char* kSiteMark = ".mitibench-site";
 
+using model::Commands;
+
 /// How much of each run in a folder stays in memory.
 enum class Keeping : std::uint8_t {
   everything,
   figures  ///< only what a comparison needs, so that many thousands of runs fit
 };
 
-/// Owns the runs that it has read. Copies of one run are read as one.
+/// Owns the runs that it has read. Copies of one run are read as one. No run holds a credential.
+/// If one run's commands were hidden, so are those of all, so that their cases match.
 class Library {
  public:
-  explicit Library(Keeping keeping = Keeping::everything) : keeping_(keeping) {}
+  explicit Library(Commands commands = Commands::shown, Keeping keeping = Keeping::everything)
+      : commands_(commands), keeping_(keeping) {}
 
   /// Reads a result, another tool's file, or a folder with its subfolders. A bad file in a folder
   /// is skipped and named in warnings(). If `path` itself is a bad file, it throws InputError.
@@ -36,6 +41,7 @@ class Library {
   const model::Run* keep(model::Run run);
   std::vector<const model::Run*> read_folder(const std::filesystem::path& folder);
 
+  Commands commands_;
   Keeping keeping_;
   std::map<std::string, std::unique_ptr<model::Run>> by_id_;
   std::vector<std::string> files_;

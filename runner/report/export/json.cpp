@@ -1,11 +1,16 @@
-// Exports the same JSON that `mitibench show --json` prints.
+// Exports the same JSON that `mitibench show --json` prints, but without the folders of the files,
+// which may hold the user's name.
 #include "report/export/formats.h"
 #include "report/json/run.h"
+#include "text/unicode.h"
 
 namespace mitibench::report {
 
 std::string export_json(const analysis::Runs& runs, std::vector<model::Warning>& /*warnings*/) {
-  return text::to_pretty(runs_json(runs));
+  text::Json json = runs_json(runs);
+  for (text::Json& run : json["runs"])
+    run["file"] = text::to_utf8(text::to_path(run["file"].get<std::string>()).filename());
+  return text::to_pretty(json);
 }
 
 }  // namespace mitibench::report

@@ -1,4 +1,5 @@
 #include "report/html/page_parts.h"
+#include "model/redaction.h"
 
 #include <fmt/format.h>
 
@@ -110,16 +111,24 @@ void write_method(HtmlPage& page, const analysis::Runs& runs, const Link& file) 
       "One "
       "such measurement is a trial. Two tests are controls: work that no mitigation should move, "
       "which shows whether the machine's own speed changed.");
+  const auto is_hidden = [](const std::string& profile) {
+    return text::contains(profile, model::kHidden);
+  };
   if (!file.target.empty()) {
     page.links({{"Download the raw result", file.target}});
-    page.literal("To repeat it on your machine, install mitibench, download the result, and type:",
-                 "mitibench run " + file.text);
+    if (!is_hidden(*profiles.begin())) {
+      page.literal(
+          "To repeat it on your machine, install mitibench, download the result, and type:",
+          "mitibench run " + file.text);
+    }
   }
   page.begin_details(file.target.empty() ? "The systems, and how to repeat the runs"
                                          : "The system and the profile");
   for (const std::string& machine : machines) page.item(machine);
   for (const std::string& profile : profiles)
-    page.literal("Save this as profile.yaml, and type: mitibench run profile.yaml",
+    page.literal(is_hidden(profile)
+                     ? "The profile. It cannot be repeated, because its commands are hidden."
+                     : "Save this as profile.yaml, and type: mitibench run profile.yaml",
                  profile_text(profile));
   page.end_details();
 }

@@ -46,8 +46,8 @@ void require_control(const analysis::Comparison& comparison) {
   std::set<std::string> names;
   for (const analysis::Section& section : comparison.sections) {
     for (const analysis::Row& row : section.rows) {
-      if (row.item().workload == control || row.item().name == control ||
-          row.match.after.front().item().name == control)
+      if (row.item().workload == control || row.item().is_named(control) ||
+          row.match.after.front().item().is_named(control))
         return;
       names.insert(row.item().name);
     }
