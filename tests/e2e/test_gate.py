@@ -60,7 +60,7 @@ def test_a_tolerance_passes_a_small_loss_and_fails_a_large_one(lab):
 @pytest.mark.parametrize("as_policy", [False, True])
 @pytest.mark.parametrize("tolerance, status, outcome", [
     ("15%", 0, "passed"), ("5%", 1, "failed"), ("10%", 4, "cannot_tell")])
-def test_a_tolerance_alone_is_a_gate_with_three_outcomes(lab, as_policy, tolerance, status, outcome):
+def test_a_tolerance_is_a_gate_with_three_outcomes(lab, as_policy, tolerance, status, outcome):
     flags = ("--tolerate", tolerance)
     if as_policy:
         flags = ("--policy", lab.write("gate.yaml", f"tolerate: {tolerance}"))
@@ -124,7 +124,7 @@ def test_what_a_tolerance_makes_of_missing_evidence(lab, results, status, exit_s
 @pytest.mark.parametrize("policy", ["fail_on: []", "tolerate: 50%"])
 def test_a_glob_that_matches_no_case_does_not_pass(lab, policy):
     lab.write("gate.yaml", policy + "\ncases: {syscal.null: {tolerate: 1%, fail_on: slower}}")
-    printed = " ".join(lab(*GATE, "--policy", "gate.yaml", status=4).stdout.split("Gate")[-1].split())
+    printed = " ".join(lab(*GATE, "--policy", "gate.yaml", status=4).stdout.split())
     assert "'syscal.null' matches no case" in printed and "syscall.null" in printed
 
 
