@@ -76,10 +76,9 @@ bool is_credential(View name, View value) {
     return std::ranges::any_of(endings, [&](View ending) { return last.ends_with(ending); });
   };
   if (ends_with_any({"password", "passwd", "passphrase"})) return true;
-  if (is_path(value)) return false;
-  const bool is_count = value.size() <= 3 && has_only(value, kDigits);
+  if (is_path(value) || (value.size() <= 4 && has_only(value, kDigits))) return false;
   if (ends_with_any({"token"}))
-    return !is_count && !is_among(before, " eos bos pad unk sep mask stop start end first last ");
+    return !is_among(before, " eos bos pad unk sep mask stop start end first last ");
   if (ends_with_any({"secret", "apikey", "secretkey", "accesskey", "privatekey"}) ||
       is_among(last,
                " authorization authorisation bearer cookie requirepass masterauth sshpass "
@@ -90,7 +89,8 @@ bool is_credential(View name, View value) {
                                 "encryption signing app account client subscription "))
     return true;
   if (is_among(last, " pass pwd pw auth credential credentials creds ")) {
-    return !is_count && !value.starts_with('/') && !value.starts_with('~') && name != "PWD" &&
+    return !is_among(before, " first second last single multi render opt llvm ") &&
+           !value.starts_with('/') && !value.starts_with('~') && name != "PWD" &&
            !is_among(value,
                      " basic digest bearer ntlm negotiate kerberos gssapi ldap oauth oauth2 "
                      "jwt token password plain trust peer ident md5 scram-sha-256 tls mtls "

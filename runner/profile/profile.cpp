@@ -81,10 +81,17 @@ std::vector<model::Variant> read_variants(const Node* node) {
   return variants;
 }
 
+/// The name without credentials, even if those have yet to be set aside.
+std::string shown_name(const model::ProfileCase& item) {
+  model::Profile alone{.cases = {item}};
+  model::set_credentials_aside(alone);
+  return alone.cases.front().spec.name;
+}
+
 std::vector<std::string> names_of(const std::vector<model::ProfileCase>& cases) {
   std::vector<std::string> names;
   names.reserve(cases.size());
-  for (const model::ProfileCase& item : cases) names.push_back(item.spec.name);
+  for (const model::ProfileCase& item : cases) names.push_back(shown_name(item));
   return names;
 }
 
@@ -129,7 +136,7 @@ class CaseReader {
           continue;
         }
         entry.fail(fmt::format("{} is the same case as {} at {}; remove one of them",
-                               item.spec.name, same->spec.name, same->where));
+                               shown_name(item), shown_name(*same), same->where));
       }
       if (profile_.cases.size() == model::kMaxCases) {
         entry.fail(fmt::format("over the limit of {} cases; split the profile", model::kMaxCases));
