@@ -81,6 +81,8 @@ expose_headers libboost-dev Boost Boost::headers boost
 expose_headers libcli11-dev CLI11 CLI11::CLI11 CLI
 expose_headers nlohmann-json3-dev nlohmann_json nlohmann_json::nlohmann_json nlohmann
 cross_build libfmt-dev -DFMT_DOC=OFF -DFMT_TEST=OFF
+cross_build libpcre2-dev -DPCRE2_BUILD_PCRE2GREP=OFF -DPCRE2_BUILD_TESTS=OFF \
+  -DCMAKE_C_FLAGS_RELEASE='-O1 -DNDEBUG'
 cross_build libpugixml-dev
 cross_build libsimdjson-dev -DSIMDJSON_DEVELOPER_MODE=OFF -DSIMDJSON_ENABLE_THREADS=OFF \
   -DSIMDJSON_IMPLEMENTATION=fallback

@@ -1,67 +1,40 @@
 #include "figure.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
+#include <cstdint>
 #include <nlohmann/json.hpp>
 #include <sstream>
 #include <stdexcept>
-#include <vector>
 
 namespace mitibench::command {
 namespace {
 
 using Json = nlohmann::json;
 
-/// Reads "4975", "1.5e3", "4,975.2" or "19.3k".
-double number_in(const std::string& text, const char* source) {
-  static const std::regex kNumber(
-      R"(\s*\+?([1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?|-?[\d.]+(?:[eE][-+]?\d+)?) ?([kKMG]?)\s*)");
-  std::smatch parts;
-  if (text.size() < 100 && std::regex_match(text, parts, kNumber)) {
-    std::string digits = parts[1];
-    std::erase(digits, ',');
-    double number = 0;
-    const char* end = digits.data() + digits.size();
-    const double scale = parts[2] == "" ? 1 : parts[2] == "G" ? 1e9 : parts[2] == "M" ? 1e6 : 1e3;
-    if (std::from_chars(digits.data(), end, number).ptr == end) return number * scale;
-  }
-  throw std::runtime_error(std::string(source) +
-                           " found something that is not a number such as 4975, 4,975.2 or 19.3k");
+/// Reads a parameter that may be left out. `Choice` has a value for that, then one for each word.
+template <typename Choice>
+Choice choice_of(const sdk::Host& host, const std::string& name, const std::string& one,
+                 const std::string& other) {
+  const std::string given = host.text(name.c_str());
+  if (given.empty()) return Choice::not_given;
+  if (given != one && given != other)
+    throw std::invalid_argument(name + " must be " + one + " or " + other);
+  return static_cast<Choice>(given == one ? 1 : 2);
 }
 
-/// Whether the group begins or ends inside a number of `text`, as (\d+) does in "4,975" or "19.3k".
-bool cuts_a_number(const std::string& text, const std::ssub_match& group) {
-  static const std::regex kJoinedBefore(R"((\d[.,]?|\d[eE][-+]?|[\s=:][-.])\n[\d.])");
-  static const std::regex kJoinedAfter(R"([\d.]\n([.,]?\d|[eE][-+]?\d|[kKMG]\b))");
-  // A line break marks the edge, among the characters on either side of it.
-  const auto around = [&](std::string::const_iterator edge) {
-    std::string before(edge - std::min<std::ptrdiff_t>(edge - text.begin(), 3), edge);
-    std::string after(edge, edge + std::min<std::ptrdiff_t>(text.end() - edge, 3));
-    std::ranges::replace(before, '\n', ' ');
-    std::ranges::replace(after, '\n', ' ');
-    return before + '\n' + after;
-  };
-  return group.matched && (std::regex_search(around(group.first), kJoinedBefore) ||
-                           std::regex_search(around(group.second), kJoinedAfter));
-}
-
-void warn_of_several(const sdk::Host& host) {
-  host.warn("several_matches",
-            "The command's output holds the figure more than once. The first counts.",
-            "If you meant another, make match narrower, or make the command print only that one.");
-}
-
-/// The value in each JSON document that has it. Tools such as fio print notes around theirs,
-/// so a document may start on any line.
-std::vector<Json> values_at(const std::string& text, const Json::json_pointer& pointer) {
-  constexpr int kMostTries = 1000;
+/// The value in each JSON document that has it, up to `most` of them. Tools such as fio print notes
+/// around theirs, so a document may start on any line.
+std::vector<Json> values_at(const std::string& text, const Json::json_pointer& pointer,
+                            std::size_t most) {
+  // What follows a false start is read again, which could otherwise take hours.
+  constexpr std::streamoff kMostReadAgain = 4 * Output::kMostBytes;
+  std::streamoff read_again = 0;
   std::vector<Json> values;
   std::istringstream lines(text);
-  for (int tries = 0; tries < kMostTries && lines >> std::ws && !lines.eof();) {
+  while (values.size() < most && lines >> std::ws && !lines.eof()) {
     const std::streampos start = lines.tellg();
     if (lines.peek() == '{' || lines.peek() == '[') {
-      ++tries;
       try {
         Json document;
         lines >> document;
@@ -69,68 +42,106 @@ std::vector<Json> values_at(const std::string& text, const Json::json_pointer& p
         continue;
       } catch (const Json::exception&) {
         lines.clear();
+        read_again += lines.tellg() - start;
         lines.seekg(start);
       }
     }
+    if (read_again > kMostReadAgain)
+      throw std::runtime_error("the command printed too much broken JSON; make it print less");
     lines.ignore(static_cast<std::streamsize>(text.size()), '\n');
   }
   return values;
 }
 
-double read_json(const sdk::Host& host, const std::string& text, const std::string& pointer) {
-  const std::vector<Json> values = values_at(text, Json::json_pointer(pointer));
-  if (values.empty()) throw std::runtime_error("the command printed no JSON that holds " + pointer);
-  if (values.size() > 1) warn_of_several(host);
-  const Json& value = values.front();
-  if (value.is_number()) return value.get<double>();
-  return number_in(value.is_string() ? value.get<std::string>() : "", "json");
+bool all_are(const std::vector<double>& figures, double figure) {
+  return std::ranges::count(figures, figure) == std::ssize(figures);
 }
 
 }  // namespace
 
-FigureReader::FigureReader(const sdk::Host& host) : host_(host), pointer_(host.text("json")) {
+FigureReader::FigureReader(const sdk::Host& host)
+    : pointer_(host.text("json")),
+      pick_(choice_of<Pick>(host, "pick", "first", "last")),
+      decimal_mark_(choice_of<DecimalMark>(host, "decimal_mark", "point", "comma")) {
   const std::string pattern = host.text("match");
   if (!pattern.empty() && !pointer_.empty())
     throw std::invalid_argument("give match or json, not both");
+  if (!pattern.empty()) pattern_.emplace(pattern);
   try {
-    if (!pattern.empty()) pattern_.emplace(pattern, std::regex::ECMAScript | std::regex::multiline);
     [[maybe_unused]] const Json::json_pointer checked(pointer_);
-  } catch (const std::regex_error& error) {
-    throw std::invalid_argument(std::string("match is not a regular expression: ") + error.what());
   } catch (const Json::exception&) {
     throw std::invalid_argument("json must be a JSON Pointer, such as /jobs/0/read/iops");
   }
-  if (pattern_ && pattern_->mark_count() == 0)
+  if (pattern_ && !pattern_->has_group())
     throw std::invalid_argument("match needs brackets round the figure, as in 'IOPS=([0-9.]+k?)'");
   if (is_wanted() && host.text("unit").empty())
     throw std::invalid_argument("give the figure's unit too, such as IOPS, MB/s or ms");
-  if (!is_wanted() && !host.text("unit").empty())
-    throw std::invalid_argument("unit needs match or json, which say where the figure is");
+  for (const char* name : {"unit", "pick", "decimal_mark"}) {
+    if (!is_wanted() && !host.text(name).empty()) {
+      throw std::invalid_argument(std::string(name) +
+                                  " needs match or json, which say where the figure is");
+    }
+  }
 }
 
 double FigureReader::read(const Output& output) const {
   if (std::max(output.standard.size(), output.errors.size()) > Output::kMostBytes)
     throw std::runtime_error("the command printed over 16 MiB; make it print less");
-  const double figure = pattern_ ? read_match(output) : read_json(host_, output.standard, pointer_);
+  auto figures = pattern_ ? matched_in(output.standard) : pointed_at_in(output.standard);
+  const bool in_standard = !figures.empty();
+  if (pattern_ && !in_standard) figures = matched_in(output.errors);
+  if (figures.empty()) {
+    throw std::runtime_error(pattern_ ? "the command printed nothing that match fits"
+                                      : "the command printed no JSON that holds " + pointer_);
+  }
+  const double figure = figures.front();
+  if (!all_are(figures, figure)) {
+    throw std::runtime_error("the command printed " + std::to_string(figures.size()) +
+                             " figures, and they differ; add 'pick: first' or 'pick: last' to "
+                             "say which counts");
+  }
+  if (pattern_ && in_standard && pick_ == Pick::not_given &&
+      !all_are(matched_in(output.errors), figure)) {
+    throw std::runtime_error(
+        "the command printed different figures on stdout and stderr; add 'pick: first' or "
+        "'pick: last' to take stdout's, or make match narrower");
+  }
   if (!(figure > 0) || !std::isfinite(figure))
     throw std::runtime_error("the command's figure is not above 0, so it measured nothing");
   return figure;
 }
 
-double FigureReader::read_match(const Output& output) const {
-  for (const std::string* text : {&output.standard, &output.errors}) {
-    std::sregex_iterator match(text->begin(), text->end(), pattern_.value());
-    if (match == std::sregex_iterator()) continue;
-    if (cuts_a_number(*text, (*match)[1])) {
+std::size_t FigureReader::most_to_find() const {
+  return pick_ == Pick::first ? 1 : SIZE_MAX;
+}
+
+std::vector<double> FigureReader::matched_in(const std::string& text) const {
+  std::vector<std::string_view> groups = pattern_.value().groups_in(text, most_to_find());
+  if (pick_ == Pick::last && !groups.empty()) groups.erase(groups.begin(), groups.end() - 1);
+  std::vector<double> figures;
+  for (const std::string_view group : groups) {
+    if (cuts_a_number(text, group)) {
       throw std::runtime_error(
           "match takes only part of a number; let its brackets hold all of it, with any "
           "commas, decimals, exponent, k, M or G");
     }
-    const std::string first = (*match)[1];
-    if (++match != std::sregex_iterator()) warn_of_several(host_);
-    return number_in(first, "match");
+    figures.push_back(number_in(group, decimal_mark_));
   }
-  throw std::runtime_error("the command printed nothing that match fits");
+  return figures;
+}
+
+std::vector<double> FigureReader::pointed_at_in(const std::string& text) const {
+  std::vector<Json> values = values_at(text, Json::json_pointer(pointer_), most_to_find());
+  if (pick_ == Pick::last && !values.empty()) values.erase(values.begin(), values.end() - 1);
+  std::vector<double> figures;
+  figures.reserve(values.size());
+  for (const Json& value : values) {
+    figures.push_back(
+        value.is_number()
+            ? value.get<double>()
+            : number_in(value.is_string() ? value.get<std::string>() : "", decimal_mark_));
+  }
+  return figures;
 }
 
 }  // namespace mitibench::command

@@ -173,7 +173,9 @@ std::vector<sdk::Param> parameters() {
           optional(argv("server", "a command that is kept running through each trial")),
           optional(argv("ready", "a command that succeeds once the server answers")),
           optional(sdk::param::list("env", "NAME=value, or NAME to pass yours on unstored")),
-          optional(text("cwd", "the folder that all the commands run in", ""))};
+          optional(text("cwd", "the folder that all the commands run in", "")),
+          optional(text("pick", "first or last: which figure counts, if it prints several", "")),
+          optional(text("decimal_mark", "point or comma: how it writes that figure", ""))};
 }
 
 }  // namespace

@@ -10,13 +10,19 @@ namespace {
 
 using namespace std::chrono_literals;
 
+/// How long `ready` has to find another server. One that waits for its server takes all of this.
+constexpr auto kPatience = 3s;
+
+enum class Answer { yes, no, none_in_time };
+
 /// Runs `ready` once. Only the output of the last try is worth showing, so it goes to `output`.
-bool succeeds(Program& ready, Clock::time_point deadline, Output& output) {
+Answer ask(Program& ready, Clock::time_point deadline, Output& output) {
   output = {};
   ready.start(&output);
   const auto exit = ready.wait(deadline);
   ready.stop(0s);
-  return exit && exit->failure.empty();
+  if (!exit) return Answer::none_in_time;
+  return exit->failure.empty() ? Answer::yes : Answer::no;
 }
 
 }  // namespace
@@ -28,22 +34,28 @@ Server::Server(const sdk::Host& host) : program_(find_program(host, "server")) {
   }
   Output output;
   const auto ready = find_program(host, "ready");
-  // A probe that waits for the server must not hold up its start for long.
-  if (succeeds(*ready, Clock::now() + 200ms, output)) {
-    host.warn("ready_too_soon",
-              "The ready command succeeded before the server was started, so another server may "
-              "be the one that answers.",
-              "Stop the other server or choose another port, or make ready ask the server itself.");
+  const Answer before_start = ask(*ready, Clock::now() + kPatience, output);
+  if (before_start == Answer::yes) {
+    throw std::runtime_error(
+        "the ready command succeeded before the server was started, so another server would be "
+        "measured; stop that one or choose another port, or make ready ask the server itself");
   }
   program_->start(nullptr);
   const Clock::time_point deadline = deadline_from_now(host);
-  while (!succeeds(*ready, deadline, output)) {
+  while (ask(*ready, deadline, output) != Answer::yes) {
     require_running();
     if (Clock::now() >= deadline) {
       std::cerr << output.standard << output.errors;
       throw sdk::TimedOut("the server did not become ready");
     }
     std::this_thread::sleep_for(20ms);
+  }
+  // Silence showed that there was no other server only if a server does get an answer in that time.
+  if (before_start == Answer::none_in_time &&
+      ask(*ready, Clock::now() + kPatience, output) == Answer::none_in_time) {
+    throw std::runtime_error("the ready command takes over " + std::to_string(kPatience.count()) +
+                             " s with or without the server, so it cannot show that no other "
+                             "server answers; use a quicker one that asks the server itself");
   }
 }
 

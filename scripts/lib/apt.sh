@@ -29,7 +29,7 @@ fetch_source() {
   source=$(dpkg-query -W -f '${source:Package}\n' "$1" | head -n 1)
   fetch_lists "$2" deb-src
   mkdir -p "$3/source"
-  (cd "$3" && quietly private_apt "$2" source --download-only --only-source "$source") ||
+  (cd "$3" && quietly private_apt "$2" source --download-only --tar-only --only-source "$source") ||
     die "cannot download the source package $source"
   tar -xf "$3"/*.orig.tar.*[zt2] -C "$3/source" --strip-components=1 --no-same-owner
 }

@@ -13,6 +13,7 @@ build    libboost-dev                boost-devel             boost
 build    libcli11-dev                cli11-devel             cli11
 build    libfmt-dev                  fmt-devel               fmt
 build    libhwloc-dev                hwloc-devel             hwloc
+build    libpcre2-dev                pcre2-devel             pcre2
 build    libpugixml-dev              pugixml-devel           pugixml
 build    libsimdjson-dev             simdjson-devel          simdjson
 build    liburing-dev                liburing-devel          liburing

@@ -6,7 +6,7 @@ import signal
 import time
 
 import pytest
-from product import BUILD, WINDOWS, by_name, codes, native, processes_in, wait_until
+from product import BUILD, WINDOWS, by_name, native, processes_in, wait_until
 
 linux_only = pytest.mark.skipif(WINDOWS, reason="needs Linux")
 ECHO = BUILD / "tests/plugins" / ("echo_arguments.exe" if WINDOWS else "echo_arguments")
@@ -117,10 +117,11 @@ def test_the_set_up_may_build_the_program(mitibench):
 
 @linux_only
 @pytest.mark.timing
-def test_the_set_up_is_not_timed(mitibench):
+@pytest.mark.parametrize("most_ns", [25e6, pytest.param(500e6, marks=pytest.mark.coarse)])
+def test_the_set_up_is_not_timed(mitibench, most_ns):
     case = only_case(mitibench, command(["sleep", "0.02"], setup=["sleep", "0.5"]),
                      trial_time="200ms", rounds=3)
-    assert 20e6 <= case["value"] <= 25e6
+    assert 20e6 <= case["value"] <= most_ns
 
 
 @pytest.mark.wine
@@ -142,6 +143,8 @@ def test_what_the_program_used_is_recorded(mitibench):
 
 
 @linux_only
+@pytest.mark.timing
+@pytest.mark.coarse
 def test_the_timeout_is_for_one_execution(mitibench):
     case = only_case(mitibench, command(["sleep", "0.9"]), timeout="1.5s", rounds=1)
     assert case["status"] == "ok"
@@ -151,7 +154,7 @@ def test_the_timeout_is_for_one_execution(mitibench):
 def test_a_program_that_outlasts_the_timeout_is_tried_only_once(mitibench):
     wait = "ping -n 60 127.0.0.1" if WINDOWS else "sleep 60"
     entry = command(shell(f"echo x>> starts && {wait}"), teardown=shell("mkdir torn"))
-    case = only_case(mitibench, entry, status=1, timeout="3s" if WINDOWS else "500ms", rounds=5)
+    case = only_case(mitibench, entry, status=1, timeout="3s", rounds=5)
     assert "timed out after" in case["reason"] and "raise 'timeout'" in case["reason"]
     assert (mitibench.folder / "starts").read_text().split() == ["x"]
     assert (mitibench.folder / "torn").exists()
@@ -200,7 +203,7 @@ def test_every_kind_of_command_in_a_result_is_shown_before_it_is_repeated(mitibe
 
 # A server
 
-SERVER = shell("echo >> starts; touch up; trap 'rm up; exit' TERM; while :; do sleep 0.01; done")
+SERVER = shell("echo >> starts; trap 'rm up; exit' TERM; touch up; while :; do sleep 0.01; done")
 
 
 @linux_only
@@ -214,21 +217,54 @@ def test_a_server_is_up_through_each_trial_and_is_asked_to_end(mitibench):
 
 
 @linux_only
-@pytest.mark.parametrize("server, ready, said", [
-    (shell("exit 3"), ["false"], "the server exited with status 3"),
-    (["true"], ["false"], "must stay in the foreground"),
-    (shell("sleep 0.05; exit 3"), ["true"], "the server exited with status 3"),
-    (["sleep", "60"], ["false"], "the server did not become ready"),
-])
-def test_a_server_that_does_not_serve_fails_the_trial(mitibench, server, ready, said):
-    entry = command(["sleep", "0.3"], server=server, ready=ready)
-    assert said in only_case(mitibench, entry, status=1, timeout="1s")["reason"]
+@pytest.mark.parametrize("server, said", [
+    (shell("exit 3"), "the server exited with status 3"),
+    (["true"], "must stay in the foreground")])
+def test_a_server_that_ends_before_it_is_ready_fails_the_trial(mitibench, server, said):
+    entry = command(["true"], server=server, ready=["false"])
+    assert said in only_case(mitibench, entry, status=1)["reason"]
 
 
 @linux_only
-def test_another_server_that_already_answers_is_named(mitibench):
-    entry = command(["true"], server=["sleep", "60"], ready=["true"])
-    assert "ready_too_soon" in codes(mitibench.run(mitibench.profile(entry)))
+def test_a_server_that_is_never_ready_fails_the_trial(mitibench):
+    entry = command(["true"], server=["sleep", "60"], ready=["false"])
+    case = only_case(mitibench, entry, status=1, timeout="1s")
+    assert "the server did not become ready" in case["reason"]
+
+
+@linux_only
+def test_a_server_that_ends_under_the_load_fails_the_trial(mitibench):
+    server = shell("echo $$ > pid; until [ -e load ]; do sleep 0.01; done; exit 3")
+    load = shell("touch load; until grep -q zombie /proc/$(cat pid)/status; do sleep 0.01; done")
+    entry = command(load, server=server, ready=["test", "-s", "pid"])
+    assert "the server exited with status 3" in only_case(mitibench, entry, status=1)["reason"]
+
+
+@linux_only
+@pytest.mark.parametrize("probe", ["sleep 600 & true", "sleep 0.5"], ids=["at once", "slowly"])
+def test_a_ready_that_succeeds_without_the_server_fails_the_trial(mitibench, probe):
+    entry = command(["touch", "measured"], server=shell("touch started; sleep 600"),
+                    ready=shell(probe))
+    case = only_case(mitibench, entry, status=1)
+    assert (case["status"], case["value"]) == ("failed", None)
+    assert "succeeded before the server was started" in case["reason"]
+    assert not {"measured", "started"} & set(os.listdir(mitibench.folder))
+    assert processes_in(mitibench.folder) == {}
+
+
+@linux_only
+def test_a_ready_that_is_too_slow_to_find_another_server_fails_the_trial(mitibench):
+    entry = command(["true"], server=["sleep", "600"], ready=["sleep", "4"])
+    case = only_case(mitibench, entry, status=1, rounds=1)
+    assert "cannot show that no other server answers" in case["reason"]
+    assert processes_in(mitibench.folder) == {}
+
+
+@linux_only
+def test_ready_may_wait_for_the_server(mitibench):
+    entry = command(["test", "-e", "up"], server=SERVER,
+                    ready=shell("until [ -e up ]; do sleep 0.01; done"))
+    assert only_case(mitibench, entry, rounds=1)["status"] == "ok"
 
 
 # What is left afterwards
@@ -243,7 +279,7 @@ STARTED = "until [ -e started ]; do sleep 0.01; done"
                                           ("kill -9 $PPID", 1)])
 def test_no_process_is_left(mitibench, then, status):
     entry = command(shell(f"{DAEMON} {STARTED}; {then}"), server=shell(f"{DAEMON} wait"))
-    only_case(mitibench, entry, status=status, timeout="1s", rounds=1)
+    only_case(mitibench, entry, status=status, timeout="3s", rounds=1)
     assert (mitibench.folder / "started").exists()
     assert processes_in(mitibench.folder) == {}
 

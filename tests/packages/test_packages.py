@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from unpacked import ROOT, output
 
-BUNDLED = {"libbenchmark", "libfmt", "libhwloc", "libpugixml", "libsimdjson", "liburing",
-           "libyaml-cpp"}
+BUNDLED = {"libbenchmark", "libfmt", "libhwloc", "libpcre2-8", "libpugixml", "libsimdjson",
+           "liburing", "libyaml-cpp"}
 SYSTEM = {"libc", "libcap", "libgcc_s", "libm", "libstdc++", "libudev"}
 
 
@@ -35,8 +35,9 @@ def test_holds_the_notices(package):
     folder = package.prefix / "share/doc/mitibench/third-party"
     notices = {path.stem: path.read_text() for path in folder.glob("*.txt")}
     assert set(notices) == {
-        "benchmark", "boost", "cli11", "fmt", "hwloc", "nlohmann-json", "pugixml", "simdjson",
-        "yaml-cpp", *(["gcc-runtime", "mingw-w64"] if package.windows else ["liburing"])}
+        "benchmark", "boost", "cli11", "fmt", "hwloc", "nlohmann-json", "pcre2", "pugixml",
+        "simdjson", "yaml-cpp",
+        *(["gcc-runtime", "mingw-w64"] if package.windows else ["liburing"])}
     assert all("copyright" in text.lower() for text in notices.values())
     assert (folder / "common-licenses/Apache-2.0").is_file()
 
