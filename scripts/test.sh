@@ -1,6 +1,5 @@
 #!/usr/bin/env bash
-# Installs what is missing and runs the named legs: `release` and `timing` by default, or CI's legs
-# for `all`.
+# Installs what is missing and runs the named legs: `release` by default, or CI's legs for `all`.
 set -euo pipefail
 # shellcheck source=scripts/lib/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/lib/common.sh"
@@ -67,11 +66,11 @@ run_all_legs() {
 }
 
 legs=("$@")
-(($# > 0)) || legs=(release timing)
+(($# > 0)) || legs=(release)
 [[ $* != all ]] || legs=("${all_legs[@]}")
 for leg in "${legs[@]}"; do
   declare -F "leg_$leg" >/dev/null ||
-    usage "scripts/test.sh [all | LEG...], where the legs are: ${all_legs[*]}; not in all: ${slow_legs[*]}"
+    usage "scripts/test.sh [all | LEG...], where the legs are: ${all_legs[*]}; not in all: ${other_legs[*]}"
 done
 
 cd "$root"

@@ -18,7 +18,7 @@ jobs:
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git
       - uses: actions/checkout@v4
-      - run: scripts/test.sh release
+      - run: scripts/test.sh
 
   packages:
     runs-on: ubuntu-24.04

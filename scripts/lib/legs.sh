@@ -2,21 +2,28 @@
 # The legs of scripts/test.sh. A leg is a name in one of these lists and a function leg_NAME.
 # shellcheck disable=SC2034,SC2154  # test.sh reads the lists, and common.sh sets root and python
 
-all_legs=(release guests web windows arm64 packages sanitize fuzz lint timing)
-# These run only when named, because CI has no time for them.
-slow_legs=(windows-full sanitize-full debian debian-13 newest powershell)
+all_legs=(release guests web windows arm64 packages sanitize fuzz lint timing-coarse)
+# These run only when named, because they need a quiet machine or take too long for CI.
+other_legs=(timing windows-full sanitize-full debian debian-13 newest powershell)
 # The package groups that all_legs need besides `build` and `test`.
 all_groups=(examples guests web windows wine arm64 packages clang sanitize lint)
 
 leg_release() {
   build_release
   unit_tests release
-  end_to_end_tests release -m 'not timing'
+  pytest_on release -m 'not timing'
 }
 
 leg_timing() {
+  need_packages examples
   build_release
-  end_to_end_tests release -m timing
+  pytest_on release -m timing
+}
+
+leg_timing-coarse() {
+  need_packages examples
+  build_release
+  pytest_on release -m 'timing and coarse'
 }
 
 leg_lint() { "$root/scripts/lint.sh"; }
@@ -24,7 +31,7 @@ leg_lint() { "$root/scripts/lint.sh"; }
 leg_sanitize() {
   build_sanitize sanitize_tests
   unit_tests sanitize -L sanitize
-  end_to_end_tests sanitize -m sanitize
+  end_to_end_tests sanitize sanitize
 }
 
 leg_sanitize-full() {
@@ -42,7 +49,7 @@ leg_windows() {
   build_windows wine_tests
   start_wine
   unit_tests windows -L wine
-  end_to_end_tests windows -m wine
+  end_to_end_tests windows wine
 }
 
 leg_windows-full() {
@@ -114,11 +121,12 @@ leg_newest() {
   if [[ ! -d $libraries/lib/cmake ]]; then
     # libboost-headers alone lacks the CMake files, so the system's Boost would be found instead.
     from_conda_forge "$libraries" \
-      benchmark 'catch2>=3' cli11 fmt libboost-devel nlohmann_json pugixml simdjson yaml-cpp
+      benchmark 'catch2>=3' cli11 fmt libboost-devel nlohmann_json pcre2 pugixml simdjson yaml-cpp
     rm -rf "$root/build/newest"
   fi
   configure_for_tests newest
-  for name in benchmark Boost Catch2 CLI11 fmt nlohmann_json pugixml simdjson yaml-cpp; do
+  for name in benchmark Boost Catch2 CLI11 fmt nlohmann_json PCRE2_INCLUDE pugixml simdjson \
+    yaml-cpp; do
     grep -qF "${name}_DIR:PATH=$libraries/" "$root/build/newest/CMakeCache.txt" ||
       die "$name was not taken from $libraries; delete that folder and try again"
   done
@@ -183,7 +191,10 @@ unit_tests() {
   ctest --test-dir "$root/build/$1" --output-on-failure --no-tests=error --timeout 600 "${@:2}"
 }
 
-# end_to_end_tests PRESET [PYTEST OPTION...]
-end_to_end_tests() {
+# end_to_end_tests PRESET [MARK]: all but those that need a quiet machine.
+end_to_end_tests() { pytest_on "$1" -m "(not timing or coarse)${2:+ and $2}"; }
+
+# pytest_on PRESET [PYTEST OPTION...]
+pytest_on() {
   MITIBENCH_BUILD=$root/build/$1 "$python" -m pytest tests/e2e --durations=5 "${@:2}"
 }

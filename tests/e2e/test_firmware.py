@@ -90,6 +90,7 @@ def test_a_quota_that_starts_during_a_sustained_case_is_found(mitibench, alone, 
 
 
 @pytest.mark.timing
+@pytest.mark.coarse
 def test_a_process_that_takes_the_cpu_for_20_ms_every_second_is_found(mitibench):
     profile = mitibench.profile("platform.stall", trial_time="1500ms")
     with subprocess.Popen([sys.executable, "-c", TAKES_20_MS_A_SECOND],

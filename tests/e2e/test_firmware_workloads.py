@@ -43,8 +43,9 @@ def test_latency_rises_from_the_first_cache_to_main_memory(mitibench):
     assert latencies[0]["details"]["fits_in"] == "L1"
 
 
-@two_cpus
 @pytest.mark.timing
+@pytest.mark.coarse
+@two_cpus
 def test_a_wake_up_leaves_out_the_idle_time_before_it(mitibench):
     (case,) = mitibench.run(mitibench.profile(use("switch.wake", idle="5ms"),
                                               trial_time="100ms"))["cases"]

@@ -66,6 +66,8 @@ def test_output_suits_its_reader_and_ignores_the_locale(mitibench):
     assert all(word in mitibench("--version").stdout for word in ("commit", "compiler", "boost"))
 
 
+@pytest.mark.timing
+@pytest.mark.coarse
 @pytest.mark.skipif(WINDOWS or SANITIZED, reason="slow there, and the same code")
 def test_a_run_killed_at_100_random_moments_loses_and_leaves_nothing(mitibench):
     profile = mitibench.profile(DISK, "switch.process", "syscall.storm", rounds=10_000)
@@ -108,6 +110,7 @@ def test_a_second_run_waits_for_the_first(mitibench):
 
 
 @pytest.mark.timing
+@pytest.mark.coarse
 @linux_only
 def test_a_rival_that_starts_during_a_run_is_noticed(mitibench):
     on_one_cpu = ["taskset", "-c", str(min(os.sched_getaffinity(0)))]

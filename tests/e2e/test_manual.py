@@ -102,6 +102,7 @@ def test_the_example_of_a_build(mitibench):
 
 
 @pytest.mark.timing
+@pytest.mark.coarse
 def test_the_example_of_fio_trips_the_gate_at_a_tenth_of_the_rate(mitibench):
     example = own_program_example("fio")
     for label, iops in {"before": 1000, "after": 100}.items():

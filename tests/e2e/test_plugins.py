@@ -13,6 +13,8 @@ def findings(mitibench, file, status):
     return {check["workload"]: (check["status"], check["finding"]) for check in checks}
 
 
+@pytest.mark.timing
+@pytest.mark.coarse
 @pytest.mark.parametrize("name, source", [("sum", "c/sum.c"), ("sort", "cpp/sort.cpp")])
 def test_an_example_is_short_passes_the_check_and_runs(mitibench, name, source):
     assert len((ROOT / "plugins/examples" / source).read_text().splitlines()) < 60
@@ -21,6 +23,8 @@ def test_an_example_is_short_passes_the_check_and_runs(mitibench, name, source):
     assert run["cases"][0]["status"] == "ok"
 
 
+@pytest.mark.timing
+@pytest.mark.coarse
 @pytest.mark.sanitize
 def test_the_check_says_what_is_wrong(mitibench):
     found = findings(mitibench, test_plugin("faults") / ("faults" + LIBRARY), 1)

@@ -22,8 +22,9 @@ def test_every_sequence_and_its_plain_loop_does_its_work(mitibench):
     assert all(case["status"] == "ok" or "shadow stack" in case["reason"] for case in cases)
 
 
-@x86_only
 @pytest.mark.timing
+@pytest.mark.coarse
+@x86_only
 def test_the_sequences_that_stop_prediction_take_longer_than_their_plain_loops(mitibench):
     entries = [{"use": f"mitigation.{name}", "with": {"loop": ["mitigated", "plain"]}}
                for name in ("retpoline", "safe_ret", "rsb_fill", "verw", "bhb_clear")]

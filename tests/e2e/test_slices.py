@@ -33,6 +33,8 @@ def with_calm_slices(result, target, slower=1, **header):
     target.write_text("".join(json.dumps(line) + "\n" for line in lines))
 
 
+@pytest.mark.timing
+@pytest.mark.coarse
 @pytest.mark.wine
 @pytest.mark.sanitize
 def test_only_work_on_one_cpu_is_sliced_and_its_counters_stay_right(mitibench):
@@ -51,6 +53,8 @@ def test_only_work_on_one_cpu_is_sliced_and_its_counters_stay_right(mitibench):
     assert all(case["undisturbed"] is None for case in run["cases"])  # two trials earn none
 
 
+@pytest.mark.timing
+@pytest.mark.coarse
 def test_a_plugin_that_slices_would_distort_keeps_whole_trials(mitibench):
     profile = mitibench.profile(uneven(["call_cost", "slow_report"]), trial_time="20ms")
     assert {c["status"] for c in mitibench.run(profile, *WORK, env=UNEVEN)["cases"]} == {"ok"}
@@ -58,12 +62,12 @@ def test_a_plugin_that_slices_would_distort_keeps_whole_trials(mitibench):
 
 
 @pytest.mark.timing
-def test_a_plugin_that_sleeps_3_ms_in_every_20_is_never_equivalent(mitibench):
+def test_a_plugin_that_sleeps_3_ms_in_every_20_is_slower(mitibench):
     profile = mitibench.profile(uneven(["sleeps", "sleeps_per_call"]), rounds=12, trial_time="40ms")
     mitibench("run", profile, *WORK, "--repeat", 3, "--label", "awake")
     mitibench("run", profile, *WORK, "--repeat", 3, "--label", "sleepy", env=UNEVEN)
     rows = mitibench.json("compare", "awake", "sleepy")["rows"]
-    assert len(rows) == 2 and {row["verdict"] for row in rows} <= {"slower", "inconclusive"}
+    assert [row["verdict"] for row in rows] == ["slower", "slower"]
 
 
 def test_an_undisturbed_figure_is_worked_out_on_reading_and_decides(mitibench):
@@ -103,6 +107,8 @@ def test_a_baseline_counts_the_earlier_runs_with_its_label(mitibench):
     assert "The baseline before" in printed and "It has 2 runs from 1 boot" in printed
 
 
+@pytest.mark.timing
+@pytest.mark.coarse
 def test_a_precision_that_cannot_be_reached_ends_on_time_and_says_so(mitibench):
     profile = mitibench.profile({"use": "syscall.storm", "with": {"threads": 2}},
                                 precision="0.001%", max_time="1h")

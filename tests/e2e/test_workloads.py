@@ -47,6 +47,7 @@ def test_the_compiler_kept_the_work(tmp_path, case, expected):
 
 
 @pytest.mark.timing
+@pytest.mark.coarse
 @linux_only
 def test_threads_stay_within_the_allowed_cpus(mitibench):
     profile = mitibench.profile({"use": "cpu.float", "with": {"threads": ["all", 3]}},
@@ -144,6 +145,7 @@ def test_slower_cores_are_another_kind(mitibench, with_mounts, file, speeds, hyb
 
 
 @pytest.mark.timing
+@pytest.mark.coarse
 @linux_only
 def test_writes_keep_within_the_budget_that_was_shown(mitibench):
     profile = mitibench.profile(disk("storage.sequential", op="write", block_size="64k", threads=2),
