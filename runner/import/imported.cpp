@@ -8,6 +8,7 @@
 #include "mitigations/decode.h"
 #include "model/result_lines.h"
 #include "model/run_builder.h"
+#include "model/side_order.h"
 #include "text/digest.h"
 #include "text/error.h"
 #include "text/home.h"
@@ -108,6 +109,7 @@ std::vector<Imported> ImportedSides::take() && {
   for (Imported& one : sides_) {
     if (!one.empty()) found.push_back(std::move(one));
   }
+  model::put_earliest_first(found, &Imported::side);
   if (found.size() == 1) found.front().side.clear();
   return found;
 }

@@ -77,7 +77,7 @@ class ImportedSides {
   /// Adds the side if it is new. The reference stays valid.
   Imported& side(const std::string& name = "");
   std::deque<Imported>& all() { return sides_; }
-  /// Those in which something was found, in the file's order.
+  /// Those in which something was found, in the file's order unless their names give another.
   std::vector<Imported> take() &&;
 
  private:

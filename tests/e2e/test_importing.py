@@ -26,6 +26,40 @@ def test_one_table_is_a_whole_comparison(mitibench):
     assert "New BIOS" in (mitibench.folder / "r.html").read_text()
 
 
+@pytest.mark.parametrize("layout", [
+    "Test,{later},{earlier}\nRender (points),800,1000\n",
+    "Test,Side,Score\nRender,{later},800\nRender,{earlier},1000\n",
+    "BIOS,Render (points)\n{later},800\n{earlier},1000\n"], ids=["wide", "long", "rows"])
+@pytest.mark.parametrize("earlier, later", [
+    ("Before", "After"), ("Old BIOS", "New BIOS"), ("pre-patch", "post-patch"),
+    ("Baseline", "Patched"), ("Unpatched", "Patched"), ("Without patch", "With patch"),
+    ("Before (new PC)", "After (new PC)"), ("Stock", "KPTI"), ("Vorher", "Nachher")])
+def test_the_earlier_side_is_the_baseline_wherever_it_stands(mitibench, layout, earlier, later):
+    file = mitibench.write("t.csv", layout.format(earlier=earlier, later=later))
+    mitibench("import", file)
+    for arguments in (["compare", file], ["compare", "--by", "label", file],
+                      ["compare", "--by", "label"], ["history", "--by", "label"]):
+        comparison = mitibench.json(*arguments)
+        assert [side["name"] for side in comparison["sides"]] == [earlier, later]
+        assert changes(comparison) == [-20]
+    assert changes(mitibench.json("compare", file, "--baseline", later)) == [25]
+    assert changes(mitibench.json("compare", later, earlier)) == [25]
+
+
+def test_the_order_of_importing_does_not_make_after_the_baseline(mitibench):
+    for label, score in [("after", 800), ("before", 1000)]:
+        file = mitibench.write("t.csv", f"name,value,unit\nRender,{score},points\n")
+        mitibench("import", file, "--label", label)
+    assert changes(mitibench.json("compare", "--by", "label")) == [-20]
+
+
+@pytest.mark.parametrize("sides", ["On,Off", "Off,On", "F42,F40", "F1,F2 patched,F3"])
+def test_sides_whose_names_give_no_order_keep_the_tables(mitibench, sides):
+    names = sides.split(",")
+    file = mitibench.write("t.csv", f"Test,{sides}\nRender (points){',10' * len(names)}\n")
+    assert [side["name"] for side in mitibench.json("compare", file)["sides"]] == names
+
+
 def test_a_file_with_sides_is_never_pooled_into_one(mitibench):
     one = mitibench.write("t/1.md", WIDE)
     other = mitibench.write("t/2.md", WIDE.replace("1000", "1001").replace("800", "801"))

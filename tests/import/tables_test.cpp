@@ -65,7 +65,9 @@ TEST_CASE("a table in doubt is refused with what to pass, and passing it works")
   CHECK_THROWS_WITH(sides_in(bare), mentions("--unit"));
   CHECK(sides_in(bare, {.values = "New", .unit = "fps"}) == "a=7 fps");
   CHECK(sides_in(bare, {.values = "New,Old", .unit = "J (lower is better)"}) ==
-        "New: a=7 J | Old: a=5 J");
+        "Old: a=5 J | New: a=7 J");
+  CHECK(sides_in("Test,A,B\na,5,7\n", {.values = "B,A", .unit = "fps"}) ==
+        "B: a=7 fps | A: a=5 fps");
   CHECK_THROWS_WITH(sides_in(bare, {.values = "Nwe"}), mentions("'New'"));
   CHECK_THROWS_WITH(sides_in("name,value,unit,value,unit\na,1,s,2,s\n"), mentions("two columns"));
   for (const char* cell : {"1:30", "1.2k", "10-12", "fast"})
