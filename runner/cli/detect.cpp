@@ -15,7 +15,8 @@ int detect_command(const DetectOptions& options) {
                                        ? os::capture_evidence()
                                        : store::read_state(text::to_path(options.from));
   if (!options.save.empty()) {
-    store::save_evidence(evidence, options.save);
+    const std::string earlier = store::save_evidence(evidence, options.save);
+    if (!earlier.empty()) run::tell("Kept the earlier evidence in " + earlier);
     run::tell("Saved the evidence in " + options.save);
   }
   const model::State state = mitigations::decode(evidence);

@@ -5,7 +5,6 @@
 #include "cli/output.h"
 #include "report/export/formats.h"
 #include "report/text/caveats.h"
-#include "store/overwrite.h"
 #include "store/selection.h"
 #include "text/error.h"
 #include "text/strings.h"
@@ -52,6 +51,7 @@ int export_command(const ExportOptions& options) {
     store::SideRequest request = options.sides;
     request.may_be_one_side = !options.judging.candidate.empty();
     std::vector<analysis::Side> sides = store::sides_from(request, library, warnings);
+    require_outputs(options.output, options.judging, library.files());
     const analysis::Judging judging =
         judging_from(options.judging, !options.sides.baseline.empty());
     const analysis::Comparison comparison =
@@ -62,6 +62,7 @@ int export_command(const ExportOptions& options) {
   } else {
     const analysis::Runs runs =
         store::all_runs(options.sides.names, options.sides.results, library);
+    require_outputs(options.output, options.judging, library.files());
     warnings = library.warnings();
     text = format.runs(runs, warnings);
   }
@@ -69,7 +70,6 @@ int export_command(const ExportOptions& options) {
   if (options.output.empty()) {
     print_data(text);
   } else {
-    store::require_replaceable(options.output, library.files());
     write_data(options.output, text);
     print_written({options.output}, {fmt::format("Wrote {}.", options.output)}, options.json);
   }

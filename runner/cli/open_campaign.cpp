@@ -68,14 +68,17 @@ OpenCampaign::OpenCampaign(const CampaignOptions& options)
           os::kernel_arguments().has_value())),
       judging_(judging_from(options.judging)) {
   profile::add_meta(options.measuring.meta, campaign_.meta);
+  const auto profile_file = file_.parent_path() / text::to_path(campaign_.profile);
+  require_outputs("", options.judging, {options.file, text::to_utf8(profile_file)});
 }
 
 void OpenCampaign::read_profile() {
   plugins_ = load_plugins(options_.measuring.plugins);
-  profile_ = checked_profile(
-      store::load_campaign_profile(campaign_.profile, file_.parent_path(),
-                                   finished_.stages().empty() ? "" : ledger_.profile),
-      plugins_, options_.measuring);
+  const profile::Node root = store::load_campaign_profile(
+      campaign_.profile, file_.parent_path(), finished_.stages().empty() ? "" : ledger_.profile);
+  for (const profile::Node* base = root.base.get(); base != nullptr; base = base->base.get())
+    require_outputs("", options_.judging, {*base->file});
+  profile_ = checked_profile(root, plugins_, options_.measuring);
 }
 
 bool OpenCampaign::read_progress() {

@@ -7,7 +7,9 @@
 
 #include "os/console.h"
 #include "os/shell.h"
-#include "text/files.h"
+#include "store/output_files.h"
+#include "store/overwrite.h"
+#include "text/error.h"
 #include "text/unicode.h"
 
 namespace mitibench::cli {
@@ -61,9 +63,20 @@ void write_data(const std::string& name, std::string_view data) {
   const auto file = text::to_path(name);
   std::error_code ignored;
   if (std::filesystem::is_character_file(file, ignored)) {
-    text::write_file(file, escape_controls(data));
+    store::write_output(file, escape_controls(data));
   } else {
-    text::write_file(file, data);
+    store::write_output(file, data);
+  }
+}
+
+void require_outputs(const std::string& output, const JudgingOptions& judging,
+                     std::vector<std::string> inputs) {
+  inputs.push_back(judging.policy);
+  if (!output.empty()) store::require_replaceable(output, inputs);
+  if (!judging.junit.empty()) store::require_replaceable(judging.junit, inputs, "--junit");
+  if (store::is_one_file(text::to_path(output), text::to_path(judging.junit))) {
+    throw text::InputError(fmt::format("-o {} and --junit {} are one file; give each its own name",
+                                       output, judging.junit));
   }
 }
 

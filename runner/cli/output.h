@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cli/options.h"
 #include "report/text/text_page.h"
 #include "text/json.h"
 
@@ -16,6 +17,11 @@ void print(const text::Json& json);
 void print_data(std::string_view data);
 /// The same for a file that the user named, which may be a terminal such as /dev/tty.
 void write_data(const std::string& name, std::string_view data);
+
+/// Throws InputError if -o or --junit would replace measurements, the policy, one of the `inputs`
+/// or each other. Call it before anything is written.
+void require_outputs(const std::string& output, const JudgingOptions& judging,
+                     std::vector<std::string> inputs);
 
 /// Says which files were written: as a "mitibench-files/1" object if `json`, else as the sentences.
 void print_written(const std::vector<std::string>& files, const std::vector<std::string>& sentences,

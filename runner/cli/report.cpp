@@ -11,10 +11,8 @@
 #include "report/html/run_page.h"
 #include "report/text/caveats.h"
 #include "store/chart_folder.h"
-#include "store/overwrite.h"
 #include "store/selection.h"
 #include "text/error.h"
-#include "text/files.h"
 #include "text/strings.h"
 #include "text/unicode.h"
 
@@ -39,19 +37,22 @@ void refuse_picture(const std::string& output) {
 
 }  // namespace
 
-void save_report(const report::HtmlPage& page, const std::string& output, bool json) {
-  const auto file = text::to_path(output);
-  if (file.has_parent_path()) text::make_folder(file.parent_path());
-  text::write_file(file, page.html());
-  const store::ChartFolder charts(file);
+void save_report(const report::HtmlPage& page, const std::string& output, bool json,
+                 const std::string& junit) {
+  const store::SavedReport saved = store::save_page_and_charts(
+      text::to_path(output), page.html(), page.chart_files(), text::to_path(junit));
   std::vector files{output};
-  for (const auto& [name, svg] : page.chart_files())
-    files.push_back(text::to_utf8(charts.write(name, svg)));
-  print_written(
-      files,
-      {fmt::format("Wrote {}, and its {} singly in {}.", output,
-                   text::counted(files.size() - 1, "chart"), text::to_utf8(charts.path()))},
-      json);
+  files.insert(files.end(), saved.charts.begin(), saved.charts.end());
+  std::vector notes{saved.folder.empty() ? fmt::format("Wrote {}.", output)
+                                         : fmt::format("Wrote {}, and its {} singly in {}.", output,
+                                                       text::counted(saved.charts.size(), "chart"),
+                                                       text::to_utf8(saved.folder))};
+  for (const std::string& file : saved.edited) {
+    notes.push_back(fmt::format(
+        "Left {} as it is, since it may have been edited. The new chart's name ends in .new.svg.",
+        file));
+  }
+  print_written(files, notes, json);
 }
 
 int report_command(const ReportOptions& options) {
@@ -65,7 +66,7 @@ int report_command(const ReportOptions& options) {
   store::Library library(options.commands());
   std::vector<model::Warning> warnings;
   std::vector<analysis::Side> sides = store::sides_from(request, library, warnings);
-  store::require_replaceable(options.output, library.files());
+  require_outputs(options.output, options.judging, library.files());
   print_warnings(warnings);
   if (sides.size() == 1 && !options.history) {
     if (options.judging.any_given())
@@ -77,7 +78,8 @@ int report_command(const ReportOptions& options) {
   const analysis::Comparison comparison =
       report::explained((options.history ? analysis::history : analysis::compare)(
           std::move(sides), judging, warnings));
-  save_report(report::comparison_page(comparison, options.title), options.output, options.json);
+  save_report(report::comparison_page(comparison, options.title), options.output, options.json,
+              options.judging.junit);
   return apply_gate(comparison, options.judging, GateRows::on_stderr);
 }
 

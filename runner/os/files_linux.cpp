@@ -10,6 +10,15 @@
 #include "os/native_linux.h"
 
 namespace mitibench::os {
+namespace {
+
+bool is_own_descriptor(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return std::filesystem::equivalent(path.parent_path(), "/proc/self/fd", ignored) &&
+         std::filesystem::is_symlink(path, ignored);
+}
+
+}  // namespace
 
 void close_handle(RawHandle handle) {
   close(static_cast<int>(handle));
@@ -51,6 +60,36 @@ void rename_durably(const std::filesystem::path& from, const std::filesystem::pa
   const Handle folder(
       open(std::filesystem::absolute(to).parent_path().c_str(), O_RDONLY | O_CLOEXEC));
   if (folder) sync(folder);
+}
+
+std::filesystem::path final_path(const std::filesystem::path& name) {
+  // The standard library does not follow a link to a file that has yet to be made.
+  constexpr int kMostLinks = 40;
+  std::filesystem::path path = std::filesystem::absolute(name);
+  for (int links = 0; links < kMostLinks; ++links) {
+    path = (std::filesystem::weakly_canonical(path.parent_path()) / path.filename())
+               .lexically_normal();
+    if (!std::filesystem::is_symlink(path) || is_own_descriptor(path)) return path;
+    path = path.parent_path() / std::filesystem::read_symlink(path);
+  }
+  throw std::system_error(ELOOP, std::generic_category(), "cannot write " + name.string());
+}
+
+bool is_same_path(const std::filesystem::path& a, const std::filesystem::path& b) {
+  return a == b;
+}
+
+bool is_stream(const std::filesystem::path& name) {
+  return std::filesystem::is_other(name) || is_own_descriptor(final_path(name));
+}
+
+Handle open_stream(const std::filesystem::path& name) {
+  // A descriptor that was opened afresh would write over what else the program prints there.
+  const auto path = final_path(name);
+  Handle handle(is_own_descriptor(path) ? fcntl(std::stoi(path.filename()), F_DUPFD_CLOEXEC, 0)
+                                        : open(name.c_str(), O_WRONLY | O_CLOEXEC));
+  if (!handle) throw_last_error("cannot write " + name.string());
+  return handle;
 }
 
 Handle create_scratch(const std::filesystem::path& folder) {

@@ -72,6 +72,39 @@ void rename_durably(const std::filesystem::path& from, const std::filesystem::pa
   }
 }
 
+std::filesystem::path final_path(const std::filesystem::path& name) {
+  const auto path = std::filesystem::absolute(name);
+  const Handle handle =
+      own(CreateFileW(path.c_str(), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                      nullptr, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr));
+  std::wstring found(32768, L'\0');
+  found.resize(handle ? GetFinalPathNameByHandleW(native(handle), found.data(),
+                                                  static_cast<DWORD>(found.size()), 0)
+                      : 0);
+  // The standard library does not understand the prefixes that Windows puts on these paths.
+  if (found.starts_with(LR"(\\?\UNC\)")) return L'\\' + found.substr(7);
+  if (!found.empty()) return found.substr(4);
+  return path.has_relative_path() ? final_path(path.parent_path()) / path.filename() : path;
+}
+
+bool is_same_path(const std::filesystem::path& a, const std::filesystem::path& b) {
+  return CompareStringOrdinal(a.c_str(), -1, b.c_str(), -1, TRUE) == CSTR_EQUAL;
+}
+
+bool is_stream(const std::filesystem::path& name) {
+  // Windows gives NUL, CON and pipes a full name in the namespace of devices.
+  std::wstring full(32768, L'\0');
+  GetFullPathNameW(name.c_str(), static_cast<DWORD>(full.size()), full.data(), nullptr);
+  return full.starts_with(LR"(\\.\)") && full.find(L':') == std::wstring::npos;
+}
+
+Handle open_stream(const std::filesystem::path& name) {
+  Handle handle = own(CreateFileW(name.c_str(), GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE,
+                                  nullptr, OPEN_EXISTING, 0, nullptr));
+  if (!handle) throw_last_error("cannot write " + text::to_utf8(name));
+  return handle;
+}
+
 Handle create_scratch(const std::filesystem::path& folder) {
   remove_abandoned_scratch(folder);
   const auto file = folder / fmt::format("{}{:08x}.tmp", kScratchPrefix, std::random_device()());

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "store/installation.h"
+#include "store/output_files.h"
 #include "text/error.h"
 #include "text/files.h"
 #include "text/json.h"
@@ -31,7 +32,7 @@ std::string write_bundled_campaign(const std::string& name, const std::filesyste
   text = text::replace_all(text, "THIS_TAG", text::to_line(state.tag));
   text = text::replace_all(text, "THIS_BIOS_VERSION",
                            text::to_line(model::to_text(state.fact("firmware.bios_version"))));
-  text::write_file(text::to_path(file), text);
+  write_output(text::to_path(file), text);
   return file;
 }
 

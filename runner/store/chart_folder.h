@@ -1,23 +1,24 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
+#include <vector>
 
 namespace mitibench::store {
 
-/// The folder beside a report's page that holds its charts.
-class ChartFolder {
- public:
-  /// Creates the folder. An earlier report's charts are removed, so that none is posted by mistake.
-  /// Other files stay.
-  explicit ChartFolder(const std::filesystem::path& page);
-
-  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  /// Returns the chart's path. Throws InputError if that would replace measurements.
-  [[nodiscard]] std::filesystem::path write(const std::string& name, const std::string& svg) const;
-
- private:
-  std::filesystem::path path_;
+struct SavedReport {
+  std::filesystem::path folder;     ///< empty if the page went to a pipe or a device
+  std::vector<std::string> charts;  ///< their paths
+  std::vector<std::string> edited;  ///< the user's files that had the name of a new chart
 };
+
+/// Writes a page, and its charts in a folder beside it: all of them, or none if it throws
+/// InputError. `charts` maps file names to SVG. An earlier report's charts are removed, so that
+/// none is posted by mistake. Edited charts and other files stay, and a new chart takes another
+/// name than theirs. No chart may be the file `other_output`.
+SavedReport save_page_and_charts(const std::filesystem::path& page, const std::string& html,
+                                 const std::map<std::string, std::string>& charts,
+                                 const std::filesystem::path& other_output);
 
 }  // namespace mitibench::store

@@ -1,11 +1,16 @@
 #include "store/overwrite.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
+#include <cerrno>
+#include <fstream>
 
 #include "import/formats.h"
 #include "import/import.h"
 #include "mitigations/pasted/pasted.h"
+#include "os/files.h"
 #include "store/result.h"
 #include "text/error.h"
 #include "text/json.h"
@@ -91,12 +96,21 @@ void require_replaceable(const std::string& name, const std::vector<std::string>
                          const std::string& flag) {
   const auto file = text::to_path(name);
   std::error_code ignored;
-  const auto is_it = [&](const std::string& input) {
-    return std::filesystem::equivalent(file, text::to_path(input), ignored);
-  };
   if (name.ends_with(kResultExtension) || name.ends_with(".campaign.json") ||
-      std::ranges::any_of(inputs, is_it) || holds_measurements(file)) {
+      holds_measurements(file)) {
     throw text::InputError(flag + ' ' + name + " would replace measurements; choose another name");
+  }
+  for (const std::string& input : inputs) {
+    if (!std::filesystem::equivalent(file, text::to_path(input), ignored)) continue;
+    throw text::InputError(
+        fmt::format("{} {} would replace {}, which this command reads; choose another name", flag,
+                    name, input));
+  }
+  if (std::filesystem::is_directory(file, ignored))
+    throw text::InputError(flag + ' ' + name + " is a folder; name a file in it");
+  if (std::filesystem::is_regular_file(file, ignored) && !std::ofstream(file, std::ios::app)) {
+    throw text::InputError(fmt::format("cannot write {}: {}; choose another place", name,
+                                       std::generic_category().message(errno)));
   }
   if (is_binary(file)) {
     throw text::InputError(flag + ' ' + name +
@@ -105,13 +119,25 @@ void require_replaceable(const std::string& name, const std::vector<std::string>
   }
 }
 
-void make_way_for(const std::filesystem::path& file) {
+bool is_one_file(const std::filesystem::path& a, const std::filesystem::path& b) {
+  if (a.empty() || b.empty()) return false;
+  try {
+    if (os::is_stream(a) && os::is_stream(b)) return false;
+    std::error_code ignored;
+    return std::filesystem::equivalent(a, b, ignored) ||
+           os::is_same_path(os::final_path(a), os::final_path(b));
+  } catch (const std::system_error& error) {
+    throw text::InputError(fmt::format("cannot reach {} or {}: {}; choose another place",
+                                       text::to_utf8(a), text::to_utf8(b), error.code().message()));
+  }
+}
+
+void require_no_measurements(const std::filesystem::path& file) {
   std::error_code ignored;
   if (!std::filesystem::is_symlink(file, ignored) && holds_measurements(file)) {
     throw text::InputError("writing " + text::to_utf8(file) +
                            " would replace measurements; move that file, or choose another -o");
   }
-  std::filesystem::remove(file);
 }
 
 }  // namespace mitibench::store

@@ -1,42 +1,59 @@
 #pragma once
 
 #include <filesystem>
-#include <fstream>
 #include <set>
 #include <string>
 #include <vector>
 
-#include "model/run.h"
+#include "store/output_files.h"
 
 namespace mitibench::store {
 
-/// Throws InputError if the run was read straight from another tool's file. Such files hold host
-/// names and paths, which importing leaves out.
-void require_publishable(const model::Run& run);
-
 /// The folder of a published site. A list in it names the files that `publish` wrote, and no other
-/// file is ever removed. Failures throw InputError.
+/// file is ever removed. No page or result changes before finish(). Failures throw InputError.
+///
+/// A `path` is relative to the site, with forward slashes.
 class SiteFolder {
  public:
-  /// The folder must be new, empty, or an earlier site.
-  explicit SiteFolder(const std::string& name);
+  /// The folder must be new, empty, or an earlier site. A result that leaves the site is kept in
+  /// `archive`, unless it is known to be elsewhere too.
+  SiteFolder(const std::string& name, std::filesystem::path archive);
 
-  // `path` is relative to the site, with forward slashes.
-  void write_page(const std::string& path, const std::string& html);
-  void copy_result(const std::string& path, const std::filesystem::path& result);
+  [[nodiscard]] std::filesystem::path file(const std::string& path) const;
+  /// Whether the file is in the site, once links are followed.
+  [[nodiscard]] bool contains(const std::filesystem::path& file) const;
+  [[nodiscard]] bool is_listed(const std::string& path) const { return earlier_.contains(path); }
+  /// The paths of the results in data/, listed or not.
+  [[nodiscard]] std::vector<std::string> results() const;
 
-  /// Removes the files that are no longer published, and returns those that are.
-  std::vector<std::string> finish();
+  /// The paths of the results that were taken off the site on request. The list remembers them.
+  std::set<std::string>& removed() { return removed_; }
+
+  /// Lets the result at `path` be replaced, or else removed. It is archived first if that loses
+  /// anything and `is_elsewhere` is false.
+  void release_result(const std::string& path, bool is_elsewhere);
+  void write(const std::string& path, const std::string& bytes);
+
+  struct Finished {
+    std::vector<std::string> files;     ///< all that are published
+    std::vector<std::string> archived;  ///< the copies that were put in the archive
+  };
+  /// Puts what was written in place, and removes the files that are no longer published.
+  Finished finish();
 
  private:
-  [[nodiscard]] std::filesystem::path list_file() const;
-  [[nodiscard]] bool is_earlier_copy(const std::string& path) const;
-  void add_to_list(const std::string& path);
+  void make_folders();
+  std::vector<std::string> archive_results();
+  void remove_outdated() const;
 
   std::filesystem::path root_;
+  std::filesystem::path archive_;
   std::set<std::string> earlier_;
-  std::ofstream list_;
+  std::set<std::string> removed_;
+  std::set<std::string> released_;
+  std::set<std::string> to_archive_;
   std::set<std::string> written_;
+  OutputFiles files_;
 };
 
 }  // namespace mitibench::store

@@ -4,6 +4,7 @@
 
 #include "mitigations/pasted/pasted.h"
 #include "model/json.h"
+#include "store/output_files.h"
 #include "store/result.h"
 #include "text/error.h"
 #include "text/files.h"
@@ -35,18 +36,27 @@ model::Evidence read_state(const std::filesystem::path& file) {
   return parse_state(std::move(input).all(2 * text::kMiB), text::to_utf8(file));
 }
 
-void save_evidence(const model::Evidence& evidence, const std::string& name) {
+std::string save_evidence(const model::Evidence& evidence, const std::string& name) {
   // Saving again is usual, but a mistyped name must not cost a result or the paste being read.
   constexpr std::string_view kOpening = "{\n  \"format\": \"mitibench-evidence/";
   const auto file = text::to_path(name);
   std::error_code ignored;
-  if (std::filesystem::is_regular_file(file, ignored) &&
-      std::filesystem::file_size(file, ignored) > 0 &&
-      InputFile(file).first(kOpening.size()) != kOpening) {
+  const std::string earlier = std::filesystem::is_regular_file(file, ignored) ? bytes_of(file) : "";
+  if (!earlier.empty() && !earlier.starts_with(kOpening)) {
     throw text::InputError(name +
                            " exists and is not saved evidence; choose another name for --save");
   }
-  text::write_file(file, text::to_pretty(model::as_json(evidence)));
+  const std::string saved = text::to_pretty(model::as_json(evidence));
+  OutputFiles files;
+  std::filesystem::path copy;
+  // The state before a firmware update cannot be captured again.
+  if (!earlier.empty() && earlier != saved && !os::is_stream(file)) {
+    copy = name_for_copy(file, earlier, file.parent_path());
+    files.add(copy, earlier);
+  }
+  files.add_named(file, saved);
+  files.commit();
+  return text::to_utf8(copy);
 }
 
 }  // namespace mitibench::store

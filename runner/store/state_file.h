@@ -13,6 +13,7 @@ model::Evidence parse_state(const std::string& bytes, const std::string& file);
 model::Evidence read_state(const std::filesystem::path& file);
 
 /// Throws InputError if the file exists and holds anything but evidence that was saved earlier.
-void save_evidence(const model::Evidence& evidence, const std::string& name);
+/// Different evidence that the file held is kept beside it. Returns that copy's name, if any.
+std::string save_evidence(const model::Evidence& evidence, const std::string& name);
 
 }  // namespace mitibench::store

@@ -39,16 +39,6 @@ std::string read_file(const std::filesystem::path& file, std::size_t limit_bytes
   return bytes;
 }
 
-void write_file(const std::filesystem::path& file, std::string_view bytes) {
-  std::ofstream stream(file, std::ios::binary | std::ios::trunc);
-  stream.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-  if (stream) stream.close();
-  if (!stream) {
-    throw InputError(fmt::format("cannot write {}: {}; choose another place", to_utf8(file),
-                                 std::generic_category().message(errno)));
-  }
-}
-
 void make_folder(const std::filesystem::path& folder) {
   std::error_code error;
   std::filesystem::create_directories(folder, error);

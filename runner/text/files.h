@@ -13,9 +13,6 @@ inline constexpr std::size_t kMiB = std::size_t{1} << 20;
 /// A file's bytes. Throws InputError if it cannot be read or holds more than `limit_bytes`.
 std::string read_file(const std::filesystem::path& file, std::size_t limit_bytes);
 
-/// Creates or replaces a file. Throws InputError if that fails.
-void write_file(const std::filesystem::path& file, std::string_view bytes);
-
 /// Creates a folder and its parents. Throws InputError if that fails.
 void make_folder(const std::filesystem::path& folder);
 

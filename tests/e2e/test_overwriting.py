@@ -1,8 +1,11 @@
-"""No command writes over measurements, whatever their file is called."""
+"""No command writes over measurements or the user's work, or leaves half a file."""
 
 import gzip
 import os
+import re
+import resource
 import shutil
+import signal
 
 import pytest
 
@@ -127,3 +130,130 @@ def test_a_file_that_cannot_be_judged_is_not_replaced(mitibench, content):
     for command in (EXPORT, ("report", RESULT, "-o")):
         assert "is not text" in mitibench.error(*command, "base")
     assert (mitibench.folder / "base").read_bytes() == content
+
+
+LINUX = pytest.mark.skipif(WINDOWS, reason="it needs Linux's links, devices or limits")
+SIDES = (ROOT / "docs/samples/before.csv", ROOT / "docs/samples/after.csv")
+COMPARISONS = [("report", *SIDES), ("export", *SIDES, "--format", "markdown")]
+
+
+def files_of(mitibench):
+    return {path: path.read_bytes() for path in mitibench.folder.rglob("*") if path.is_file()}
+
+
+@pytest.mark.wine
+@pytest.mark.parametrize("command", COMPARISONS, ids=["report", "export"])
+def test_an_output_is_neither_the_policy_nor_another_output(mitibench, command):
+    mitibench.write("policy.yaml", "margin: 2%\n")
+    before = files_of(mitibench)
+    assert "which this command reads" in mitibench.error(
+        *command, "--policy", "policy.yaml", "-o", "./policy.yaml", "--junit", "j.xml")
+    for spelling in ["x", "./x", "new/../x", mitibench.folder / "x", *(["X"] if WINDOWS else [])]:
+        assert "are one file" in mitibench.error(*command, "-o", "x", "--junit", spelling)
+    assert files_of(mitibench) == before
+
+
+@LINUX
+def test_two_outputs_are_not_one_file_through_a_link(mitibench):
+    (mitibench.folder / "link").symlink_to("x")
+    (mitibench.folder / "here").symlink_to(".")
+    os.link(mitibench.folder / mitibench.write("y", "mine"), mitibench.folder / "hard")
+    for one, other in [("x", "link"), ("here/link", "x"), ("y", "hard")]:
+        assert "are one file" in mitibench.error(*COMPARISONS[1], "-o", one, "--junit", other)
+    chart = mitibench.json(*COMPARISONS[0], "-o", "r.html")["files"][1]
+    assert "report's charts" in mitibench.error(*COMPARISONS[0], "-o", "r.html", "--junit", chart)
+
+
+@pytest.mark.parametrize("name", ["study.yaml", "profile.yaml", "base.yaml"])
+def test_junit_does_not_replace_what_a_campaign_reads(mitibench, name):
+    mitibench.profile("syscall.null", name="base.yaml")
+    mitibench.write("profile.yaml", "extends: base.yaml\n")
+    mitibench.write("study.yaml", "{profile: profile.yaml, boots: 1, runs: 1, settle: 0s, "
+                                  "stages: [{name: a}, {name: b, manual: Flash it.}]}")
+    assert "which this command reads" in mitibench.error("campaign", "run", "study.yaml",
+                                                         "--junit", name)
+
+
+@pytest.mark.wine
+@pytest.mark.parametrize("checksum", [True, False], ids=["this release", "0.2"])
+def test_a_report_keeps_the_charts_that_were_edited(mitibench, checksum):
+    report = ("report", OLD / "standard.jsonl", "-o", "r.html")
+    mitibench(*report)
+    charts = sorted(mitibench.folder.glob("r-charts/*"))
+    assert len(charts) > 1
+    if not checksum:
+        for chart in charts:
+            chart.write_bytes(re.sub(b"<!-- mitibench.*\n", b"", chart.read_bytes()))
+    mine = charts[0].read_bytes().replace(b"</svg>", b"<text>Look!</text></svg>")
+    charts[0].write_bytes(mine)
+    for _ in range(2):
+        assert charts[0].name in mitibench(*report).stdout
+        assert set(mitibench.folder.glob("r-charts/*")) == {
+            *charts, charts[0].with_suffix(".new.svg")}
+    new = mitibench.json(*COMPARISONS[0], "-o", "r.html")["files"][1:]
+    assert len(list(mitibench.folder.glob("r-charts/*"))) == len(new) + 1
+    assert charts[0].read_bytes() == mine
+
+
+def allow_only_small_files():
+    """Writes then fail part of the way through, as on a full disk."""
+    signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+
+
+@LINUX
+@pytest.mark.parametrize("first, second", [
+    (("report", RESULT, "-o", "r.html"), ("report", OLD / "standard.jsonl", "-o", "r.html")),
+    ((*EXPORT, "out"), ("export", RESULT, "-o", "out", "--format", "json")),
+    (("compare", *SIDES, "--junit", "j.xml"), ("compare", *SIDES[::-1], "--junit", "j.xml")),
+    (("publish", RESULT, "-o", "site"), ("publish", OLD / "standard.jsonl", "-o", "site")),
+    (("detect", "--save", "state"), ("detect", "--from", RESULT, "--save", "state")),
+    (("list",), ("campaign", "init", "bios-update"))], ids=lambda command: command[0])
+def test_a_write_that_fails_changes_no_file(mitibench, first, second):
+    mitibench(*first)
+    before = files_of(mitibench)
+    assert "cannot write" in mitibench.error(*second, preexec_fn=allow_only_small_files)
+    assert files_of(mitibench) == before
+    mitibench(*second)
+    assert files_of(mitibench) != before
+
+
+@LINUX
+def test_links_pipes_and_permissions_outlast_an_output(mitibench):
+    csv = mitibench(*EXPORT[:-1]).stdout
+    target = mitibench.folder / "target"
+    (mitibench.folder / "link").symlink_to("target")
+    mitibench(*EXPORT, "link")
+    target.chmod(0o600)
+    mitibench(*EXPORT, "link")
+    assert (mitibench.folder / "link").is_symlink() and target.read_text() == csv
+    assert target.stat().st_mode & 0o777 == 0o600
+
+    assert mitibench(*EXPORT, "/dev/stdout").stdout.startswith(csv)
+    with target.open("w") as log:
+        print("earlier", file=log, flush=True)
+        mitibench(*EXPORT, "/dev/stdout", stdout=log)
+    assert target.read_text().startswith("earlier\n" + csv)
+
+    os.mkfifo(mitibench.folder / "pipe")
+    process = mitibench.start("report", RESULT, "-o", "pipe")
+    assert (mitibench.folder / "pipe").read_text().endswith("</html>\n")
+    process.communicate(timeout=60)
+    assert process.returncode == 0 and not (mitibench.folder / "pipe-charts").exists()
+
+
+@pytest.mark.wine
+def test_a_device_may_take_both_outputs(mitibench):
+    nowhere = "NUL" if WINDOWS else "/dev/null"
+    mitibench(*COMPARISONS[1], "-o", nowhere, "--junit", nowhere)
+    assert not files_of(mitibench)
+
+
+def test_saving_a_state_keeps_the_one_that_the_file_held(mitibench):
+    mitibench("detect", "--from", OLD / "powershell.txt", "--save", "state.json")
+    (before,) = files_of(mitibench).values()
+    for _ in range(2):
+        mitibench("detect", "--from", RESULT, "--save", "state.json")
+    files = files_of(mitibench)
+    assert len(files) == 2 and before in files.values()
+    assert files[mitibench.folder / "state.json"] != before

@@ -12,7 +12,7 @@ from xml.etree import ElementTree
 import jsonschema
 import pytest
 import yaml
-from product import ROOT, WINDOWS, lines_of, trials_of
+from product import FIXTURES, ROOT, WINDOWS, edited, lines_of, trials_of
 from study import HOSTILE, make_study
 
 
@@ -106,12 +106,120 @@ def test_a_site_is_reproducible_and_keeps_to_its_own_files(mitibench):
 
     mitibench.write("a/CNAME", "mine")
     mitibench("publish", "results/0", "-o", "a")
-    assert len(os.listdir(mitibench.folder / "a/data")) == 2
-    assert contents(mitibench.folder / "a")["CNAME"] == b"mine"
+    assert contents(mitibench.folder / "a") == {**site, "CNAME": b"mine"}
     assert "did not make" in mitibench.error("publish", "results", "-o", "real")
     assert "import" in mitibench.error("publish", ROOT / "docs/samples/after.csv", "-o", "c")
     assert "replace" in mitibench.error("export", "old", "--format", "csv", "-o",
                                         "results/0/0.jsonl")
+
+
+PUBLISH = ("publish", "results", "-o", "site")
+
+
+@pytest.fixture
+def published(mitibench):
+    """The contents of a site of the runs results/a.jsonl and results/b.jsonl."""
+    for name in "ab":
+        edited(FIXTURES / "0.1/result.jsonl", mitibench.folder / f"results/{name}.jsonl",
+               header={"label": f"label-{name}"})
+    mitibench(*PUBLISH)
+    return contents(mitibench.folder / "site")
+
+
+def archived(mitibench):
+    return [file.read_bytes() for file in mitibench.results("results/unpublished")]
+
+
+@pytest.mark.wine
+@pytest.mark.sanitize
+def test_a_run_stays_on_the_site_when_its_result_goes(mitibench, published):
+    (mitibench.folder / "results/a.jsonl").unlink()
+    assert "--remove" in mitibench(*PUBLISH).stdout
+    assert contents(mitibench.folder / "site") == published
+
+
+@pytest.mark.parametrize("damage", [
+    lambda text: text[:len(text) * 9 // 10],
+    lambda text: text[:text.rindex('{"type": "end"')],
+    lambda text: text.replace('"type": "trial"', '"type": "trial', 1),
+    lambda text: text.replace('"elapsed_ns": ', '"elapsed_ns": 9', 1),
+    lambda text: text.replace('"type": "evidence"', '"type": "evidenze"'),
+    lambda text: ""], ids=["cut short", "no end", "bad line", "figure", "no evidence", "empty"])
+def test_a_damaged_result_does_not_replace_the_sites_copy(mitibench, published, damage):
+    source = mitibench.folder / "results/a.jsonl"
+    source.write_text(damage(source.read_text()))
+    assert "a.jsonl" in mitibench(*PUBLISH).stderr
+    assert contents(mitibench.folder / "site") == published
+
+
+def test_a_fuller_or_relabelled_result_replaces_the_sites_copy(mitibench, published):
+    source = mitibench.folder / "results/a.jsonl"
+    whole = source.read_bytes()
+    (copy,) = [mitibench.folder / "site" / name for name in published if published[name] == whole]
+    copy.write_bytes(whole[:-100])
+    mitibench(*PUBLISH)
+    assert contents(mitibench.folder / "site") == published and not archived(mitibench)
+
+    damaged = whole.replace(b'"trial"', b'"trial', 1)
+    copy.write_bytes(damaged)
+    mitibench(*PUBLISH)
+    assert contents(mitibench.folder / "site") == published
+    assert archived(mitibench) == [damaged]
+
+    source.write_bytes(whole.replace(b"label-a", b"renamed"))
+    mitibench(*PUBLISH)
+    assert b"label-a" not in b"".join(contents(mitibench.folder / "site").values())
+    assert whole in archived(mitibench)
+
+
+@pytest.mark.wine
+@pytest.mark.sanitize
+def test_a_run_is_taken_off_on_request_and_its_only_copy_is_kept(mitibench, published):
+    source = mitibench.folder / "results/a.jsonl"
+    whole = source.read_bytes()
+    source.unlink()
+    assert "no run of this site" in mitibench.error(*PUBLISH, "--remove", "typo")
+    assert "inside the site" in mitibench.error("publish", "-o", "site", "--remove", "a",
+                                                "--results", "site")
+    assert contents(mitibench.folder / "site") == published
+
+    assert "unpublished" in mitibench("publish", "-o", "site", "--remove", "label-a").stdout
+    assert archived(mitibench) == [whole]
+    assert len(mitibench.json("show", "results")["runs"]) == 1
+    mitibench("publish", "results", "-o", "only-b")
+    site, only_b = contents(mitibench.folder / "site"), contents(mitibench.folder / "only-b")
+    assert {**site, ".mitibench-site": b""} == {**only_b, ".mitibench-site": b""}
+
+    mitibench("publish", *mitibench.results("results/unpublished"), "-o", "site")
+    assert contents(mitibench.folder / "site") == published
+
+
+def test_a_run_that_was_taken_off_stays_off(mitibench, published):
+    pages = [name for name in published if name.startswith("runs")]
+    mitibench(*PUBLISH, "--remove", pages[0], "--remove", pages[1])
+    assert "Left off 2 runs" in mitibench(*PUBLISH).stdout
+    assert not mitibench.results("site/data") and not list(mitibench.folder.glob("site/runs/*"))
+    assert len(mitibench.results()) == 2 and not archived(mitibench)
+
+
+@pytest.mark.skipif(WINDOWS, reason="the command is a Linux program")
+@pytest.mark.parametrize("source", ["kept", "deleted", "hidden"])
+def test_hiding_a_sites_commands_loses_no_last_full_copy(mitibench, published, source):
+    mitibench.run(mitibench.profile({"use": "command", "with": {"argv": ["true", "private-word"]}}))
+    (result,) = [file for file in mitibench.results() if file.stem not in "ab"]
+    whole = result.read_bytes()
+    mitibench("publish", result, "-o", "hidden")
+    mitibench(*PUBLISH, "--show-commands")
+    assert whole in contents(mitibench.folder / "site").values()
+    if source == "deleted":
+        result.unlink()
+    if source == "hidden":
+        result.write_bytes(mitibench.results("hidden/data")[0].read_bytes())
+    mitibench(*PUBLISH)
+    for site in ("site", "hidden"):
+        assert b"private-word" not in b"".join(contents(mitibench.folder / site).values())
+    assert len(mitibench.results("site/data")) == 3
+    assert archived(mitibench) == ([] if source == "kept" else [whole])
 
 
 def test_csv_has_a_row_a_trial_and_a_lone_run_has_a_report(mitibench):
