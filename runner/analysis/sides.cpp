@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/side_order.h"
 #include "text/strings.h"
 
 namespace mitibench::analysis {
@@ -41,6 +42,11 @@ void order_by_time(std::vector<Side>& sides) {
     return time_of(a) == time_of(b) ? text::is_earlier_version(a.name, b.name)
                                     : time_of(a) < time_of(b);
   });
+  // An import's date may only say when it was imported.
+  const auto is_imported = [](const Side& side) {
+    return std::ranges::all_of(side.runs, &model::Run::imported);
+  };
+  if (std::ranges::all_of(sides, is_imported)) model::put_earliest_first(sides, &Side::name);
 }
 
 }  // namespace mitibench::analysis

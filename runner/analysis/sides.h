@@ -26,7 +26,8 @@ struct Side {
   [[nodiscard]] std::size_t boots() const;
 };
 
-/// Sorts sides by the time of their first runs, and those of one time as versions.
+/// Sorts sides by the time of their first runs, and those of one time as versions. Imported sides
+/// whose names give an order, such as "before" and "after", are put in that.
 void order_by_time(std::vector<Side>& sides);
 
 /// Keeps only the first of the runs that are one measurement, and counts the rest.

@@ -161,9 +161,6 @@ std::vector<analysis::Side> sides_by_key(const SideRequest& request, Library& li
   const analysis::Runs runs = all_runs(request.names, request.results, library);
   analysis::Runs left_out;
   std::vector<analysis::Side> sides = analysis::group_by(runs, keys_of(request.by, runs), left_out);
-  // An import's date may only say when it was imported.
-  if (std::ranges::all_of(runs, &model::Run::imported))
-    model::put_earliest_first(sides, &analysis::Side::name);
   if (sides.size() < (request.may_be_one_side ? 1 : 2)) {
     throw text::InputError(fmt::format(
         "--by {0} needs runs with two different values, but {1}; measure another {0}, or choose "

@@ -38,7 +38,8 @@ def test_the_earlier_side_is_the_baseline_wherever_it_stands(mitibench, layout, 
     file = mitibench.write("t.csv", layout.format(earlier=earlier, later=later))
     mitibench("import", file)
     for arguments in (["compare", file], ["compare", "--by", "label", file],
-                      ["compare", "--by", "label"], ["history", "--by", "label"]):
+                      ["compare", "--by", "label"], ["history", "--by", "label"],
+                      ["history", "--by", "label", file]):
         comparison = mitibench.json(*arguments)
         assert [side["name"] for side in comparison["sides"]] == [earlier, later]
         assert changes(comparison) == [-20]
