@@ -21,6 +21,20 @@ struct Identity {
   }
 };
 
+/// The parameters that say what a case measures. `older` has the values for those that it predates.
+model::Params identifying_params(const model::Case& item, const model::Params& older) {
+  model::Params params = item.params;
+  params.insert(older.begin(), older.end());
+  // Without these, a command gives the figure that it would give with them, or none at all.
+  for (const auto& [name, implied] : {std::pair{"pick", "first"}, {"decimal_mark", "point"}}) {
+    const auto given = params.find(name);
+    if (item.workload == "command" && given != params.end() &&
+        model::to_text(given->second) == implied)
+      given->second = std::string();
+  }
+  return params;
+}
+
 /// Works out what identifies a case. That depends on the pairing's other cases: a newer run may
 /// declare a parameter's older value, and an import may leave parameters out.
 class Identifier {
@@ -44,12 +58,14 @@ class Identifier {
 
   Identity operator()(const SeriesRef& seen) const {
     const model::Case& item = seen.item();
-    Identity identity{item.workload,        item.revision,           item.unit,
-                      item.params,          seen.variant().mitigate, item.bundled,
+    const auto older = older_.find({item.workload, item.revision});
+    Identity identity{item.workload,
+                      item.revision,
+                      item.unit,
+                      identifying_params(item, older == older_.end() ? item.older : older->second),
+                      seen.variant().mitigate,
+                      item.bundled,
                       item.higher_is_better};
-    if (const auto older = older_.find({item.workload, item.revision}); older != older_.end()) {
-      identity.params.insert(older->second.begin(), older->second.end());
-    }
     if (const auto stated = stated_.find(item.workload); stated != stated_.end()) {
       identity.revision = 0;
       std::erase_if(identity.params,
@@ -249,6 +265,11 @@ bool is_built_in_control(const model::Case& item) {
   const auto threads = item.params.find("threads");
   const bool one_thread = threads == item.params.end() || model::to_text(threads->second) == "1";
   return item.workload == model::kClock || (item.workload == model::kInteger && one_thread);
+}
+
+bool is_same_work(const model::Case& one, const model::Case& other) {
+  return one.workload == other.workload && one.revision == other.revision &&
+         identifying_params(one, other.older) == identifying_params(other, one.older);
 }
 
 std::vector<Match> match_cases(const Pairing& pairing, std::vector<Unmatched>& unmatched) {

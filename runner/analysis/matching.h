@@ -94,6 +94,9 @@ struct Unmatched {
 /// cpu.clock, or cpu.integer on one thread.
 bool is_built_in_control(const model::Case& item);
 
+/// Whether two cases do the same work, though one may predate some of the other's parameters.
+bool is_same_work(const model::Case& one, const model::Case& other);
+
 /// Matches by workload, revision, parameters and mitigate set, never by name. Where another tool
 /// measured a whole side, only the parameters that it states count.
 std::vector<Match> match_cases(const Pairing& pairing, std::vector<Unmatched>& unmatched);

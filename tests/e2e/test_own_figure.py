@@ -158,7 +158,8 @@ def as_release_0_2_stored_it(result):
 
 
 @pytest.mark.parametrize("added, same", [
-    ({}, True), ({"pick": "last"}, False), ({"decimal_mark": "comma"}, False)])
+    ({}, True), ({"pick": "first"}, True), ({"decimal_mark": "point"}, True),
+    ({"pick": "last"}, False), ({"decimal_mark": "comma"}, False)])
 def test_an_old_baseline_matches_only_a_case_that_reads_the_same_figure(mitibench, added, same):
     where = {"match": "took (.*)", "unit": "ms"}
     mitibench.run(printing(mitibench, "took 1.234", **where), "--out", "old")
@@ -166,6 +167,8 @@ def test_an_old_baseline_matches_only_a_case_that_reads_the_same_figure(mitibenc
     mitibench.run(printing(mitibench, "took 1.234", **where, **added), "--out", "new")
     rows = mitibench.json("compare", "old", "new", status=0 if same else 2).get("rows", [])
     assert [row["change"] for row in rows] == ([0] if same else [])
+    exported = json.loads(mitibench("export", "old", "new", "--format", "gbench").stdout)
+    assert sum(entry["run_type"] == "iteration" for entry in exported["benchmarks"]) == 10
 
 
 @pytest.mark.parametrize("unit, before, after", [("IOPS", 4975, 497.5), ("ms", 2, 20)])

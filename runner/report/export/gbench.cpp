@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "analysis/matching.h"
 #include "report/export/formats.h"
 #include "report/text/comparison_words.h"
 #include "text/json.h"
@@ -56,8 +57,7 @@ std::string export_gbench(const analysis::Runs& runs, std::vector<model::Warning
       const analysis::SeriesRef seen{run, &series};
       const std::string name = gbench_name(seen);
       auto& all = by_name[name];
-      const bool other_work = !all.empty() && (all[0].item().params != seen.item().params ||
-                                               all[0].item().revision != seen.item().revision);
+      const bool other_work = !all.empty() && !analysis::is_same_work(all[0].item(), seen.item());
       if (series.samples.empty() || seen.item().unit != "ns" || other_work) {
         left_out.insert(name);
         continue;
