@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <filesystem>
+#include <fstream>
 #include <string>
 
 #include "model/evidence.h"
@@ -18,7 +19,7 @@ struct FakeRoot {
   explicit FakeRoot(const Strings& files) {
     for (const auto& [name, text] : files) {
       make_folder((root / name).parent_path());
-      write_file(root / name, text + '\n');
+      std::ofstream(root / name) << text << '\n';
     }
   }
   FakeRoot(const FakeRoot&) = delete;
