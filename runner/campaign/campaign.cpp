@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "campaign/credentials.h"
 #include "campaign/expect.h"
 #include "campaign/matrix.h"
 #include "profile/meta.h"
@@ -53,6 +54,7 @@ Stage read_stage(const profile::Node& node, const model::State& state, bool firs
   if (stage.reversible && !stage.enter.empty() && stage.leave.empty()) {
     node.fail("a reversible stage with 'enter' needs 'leave', to undo it");
   }
+  set_credentials_aside(stage);
   return stage;
 }
 

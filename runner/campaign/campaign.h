@@ -30,6 +30,8 @@ struct Stage {
   Words check;
   model::Strings meta;  ///< its values from a matrix
   std::vector<RegistryChange> registry;
+  /// The value of each "<secret:NAME>" in its commands. These are never stored.
+  model::Strings credentials;
 
   /// Whether it takes turns with the stage before it.
   [[nodiscard]] bool alternates() const { return reversible || !kernel_args.empty(); }

@@ -170,11 +170,14 @@ MaybeAction repeat_printed_leave(const Context& context) {
   return context.act(Action::Kind::repeat_leave, left, leave_of(context.campaign, left));
 }
 
-const Words& leave_of(const Campaign& campaign, const Stage& entered) {
+bool is_same_stage(const Stage& remembered, const Stage& stage) {
   // A ledger that was rebuilt has a remark after the name.
+  return remembered.name == stage.name || remembered.name.starts_with(stage.name + " (if ");
+}
+
+const Words& leave_of(const Campaign& campaign, const Stage& entered) {
   const auto now = std::ranges::find_if(campaign.stages, [&](const Stage& stage) {
-    return (entered.name == stage.name || entered.name.starts_with(stage.name + " (if ")) &&
-           stage.enter == entered.enter && !stage.leave.empty() &&
+    return is_same_stage(entered, stage) && stage.enter == entered.enter && !stage.leave.empty() &&
            (entered.name == stage.name || !entered.leave.empty());
   });
   return now == campaign.stages.end() ? entered.leave : now->leave;

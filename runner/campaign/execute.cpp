@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "campaign/consequences.h"
+#include "campaign/credentials.h"
 #include "campaign/entering.h"
 #include "campaign/restarts.h"
 #include "os/interrupt.h"
@@ -108,7 +109,7 @@ class Executor {
         break;
       case Action::Kind::check:
         machine_.say("Checking with " + as_typed(action.words));
-        check_ = machine_.execute(action.words);
+        check_ = execute_command(action.words, action.stage);
         break;
       case Action::Kind::settle:
         machine_.say(action.outcome.message);
@@ -127,9 +128,17 @@ class Executor {
     return std::nullopt;
   }
 
-  os::CommandResult run_command(const Words& argv) {
+  os::CommandResult execute_command(const Words& argv, const Stage& stage) {
+    const CommandToRun command = with_credentials(argv, stage, campaign_);
+    if (command.lacking.empty()) return machine_.execute(command.argv);
+    return {.kind = os::CommandResult::Kind::not_started,
+            .reason = fmt::format("credentials are never stored, so set {} in the environment",
+                                  text::listed(command.lacking))};
+  }
+
+  os::CommandResult run_command(const Words& argv, const Stage& stage) {
     machine_.say("Running " + as_typed(argv));
-    return machine_.execute(argv);
+    return execute_command(argv, stage);
   }
 
   static void require_success(const os::CommandResult& result, const Words& argv, const char* role,
@@ -140,13 +149,13 @@ class Executor {
   }
 
   void enter(const Action& action, const std::string& earlier_spent_boot) {
-    const os::CommandResult result = run_command(action.words);
+    const os::CommandResult result = run_command(action.words, action.stage);
     note_enter_result(ledger_, action.stage, result, earlier_spent_boot);
     require_success(result, action.words, "enter", action.stage);
   }
 
   void leave(const Words& argv, const Stage& stage) {
-    require_success(run_command(argv), argv, "leave", stage);
+    require_success(run_command(argv, stage), argv, "leave", stage);
   }
 
   /// A stage that only a person can undo stays entered.

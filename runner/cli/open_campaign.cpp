@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "campaign/consequences.h"
+#include "campaign/credentials.h"
 #include "campaign/execute.h"
 #include "campaign/irreversible.h"
 #include "campaign/service.h"
@@ -89,7 +90,7 @@ bool OpenCampaign::read_progress() {
                 ? campaign::parse_ledger(text::decode_text(text::read_file(file, 16 * text::kMiB)),
                                          text::to_utf8(file))
                 : new_ledger();
-  ledger_.profile = model::without_credentials(ledger_.profile);
+  campaign::set_credentials_aside(ledger_, campaign_);
   const analysis::Runs runs = runs_in_folder();
   if (!has_ledger) adopt_latest_study(runs);
   finished_ = {};

@@ -114,8 +114,8 @@ constexpr auto kPasswordFlags = std::to_array<PasswordFlag>({
     {" mysql mysqladmin mysqldump mysqlslap mariadb mariadb-admin mariadb-slap 7z ", "-p", true},
     {" redis-cli redis-benchmark valkey-cli valkey-benchmark memtier_benchmark ", "-a"},
     {" memtier_benchmark ", "--authenticate"},
-    {" sshpass mongo mongosh ", "-p"},
-    {" sqlcmd mosquitto_pub mosquitto_sub ", "-P"},
+    {" sshpass mongo mongosh racadm ilorest ", "-p"},
+    {" sqlcmd mosquitto_pub mosquitto_sub ipmitool ", "-P"},
     {" curl ", "-u", false, true},
     {" curl ", "-u", true, true},
     {" curl ", "--user", false, true},
@@ -364,6 +364,15 @@ std::string_view program_name(std::string_view word) {
       0, is_full_path ? std::min(word.find(" -"), word.find("://")) : word.find_first_of(kSpaces));
   word.remove_prefix(word.find_last_of("/\\") + 1);
   return word.substr(0, word.find_first_of(" \t\r\n="));
+}
+
+std::string_view program_of_script(std::string_view script) {
+  for (const View word : shell_words(script)) {
+    if (has_any(word, "=")) continue;  // It sets a variable for the program.
+    const View name = program_name(word);
+    return name.substr(0, name.find_first_of("<>&?"));
+  }
+  return "";
 }
 
 }  // namespace mitibench::model

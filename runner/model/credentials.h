@@ -27,5 +27,7 @@ std::vector<Credential> find_credentials_in_script(std::string_view script);
 
 /// The name of a program without its folder.
 std::string_view program_name(std::string_view word);
+/// The name of the first program in a line for a shell.
+std::string_view program_of_script(std::string_view script);
 
 }  // namespace mitibench::model

@@ -162,7 +162,8 @@ bool is_hidden(const Value& value) {
 }
 
 bool is_hidden(const Case& item) {
-  return std::ranges::any_of(item.params, [](const auto& one) { return is_hidden(one.second); });
+  return text::contains(item.workload, kHidden) ||
+         std::ranges::any_of(item.params, [](const auto& one) { return is_hidden(one.second); });
 }
 
 std::string without_digest(const Value& value) {
@@ -184,6 +185,7 @@ Redaction::Redaction(Run& run, Commands commands) : commands_(commands) {
     Case& item = cases[i];
     const bool was_hidden = is_hidden(item);
     if (commands == Commands::hidden) hide(item);
+    if (commands == Commands::hidden && names_are_scripts) hide_script(item);
     const auto& [name, title] = old[i];
     if (item.name == name && is_hidden(item) == was_hidden) continue;
     phrases_[name] = names_[name] = item.name;
@@ -261,6 +263,14 @@ void Redaction::hide(Case& item) {
                           text::digest(item.name, 8));
 }
 
+void Redaction::hide_script(Case& item) {
+  const std::string_view program = program_of_script(item.name);
+  if (is_hidden(item) || program == item.name) return;
+  item.workload =
+      text::trim(fmt::format("{} {}{}>", program, kHidden, text::digest(item.name, 12)));
+  item.full_name = std::exchange(item.name, item.workload);
+}
+
 std::string Redaction::case_name(const std::string& old_name) const {
   const auto found = names_.find(old_name);
   return found != names_.end() ? found->second : old_name;
@@ -307,6 +317,23 @@ void set_credentials_aside(Profile& profile) {
     profile.cases[i].spec = std::move(run.cases[i]);
 }
 
+Strings set_credentials_aside(const std::vector<WordList*>& commands) {
+  CredentialNames names;
+  Strings values;
+  for (WordList* words : commands)
+    *words = std::get<WordList>(names.replace({{"argv", *words}}, values).at("argv"));
+  return values;
+}
+
+WordList with_credentials(WordList command, const Strings& values) {
+  Strings marks;
+  for (const auto& [name, value] : values) {
+    if (!value.empty()) marks[fmt::format("{}{}>", kNamedSecret, name)] = value;
+  }
+  for (std::string& word : command) word = replace_phrases(word, marks);
+  return command;
+}
+
 std::string without_credentials(const std::string& profile_json) {
   CredentialNames names;
   return with_entries_changed(profile_json, [&](text::Json& entry, Params& given) {
@@ -324,14 +351,9 @@ std::string without_credentials(const std::string& profile_json) {
 Params with_credentials(const ProfileCase& item) {
   Params params = item.spec.params;
   if (item.credentials.empty()) return params;
-  Strings values;
-  for (const auto& [name, value] : item.credentials) {
-    if (!value.empty()) values[fmt::format("{}{}>", kNamedSecret, name)] = value;
-  }
   for (const auto& [name, value] : item.given) {
-    if (!std::holds_alternative<WordList>(value)) continue;
-    for (std::string& word : std::get<WordList>(params[name] = value))
-      word = replace_phrases(word, values);
+    if (const auto* words = std::get_if<WordList>(&value))
+      params[name] = with_credentials(*words, item.credentials);
   }
   return params;
 }

@@ -1,5 +1,5 @@
 // Taking the credentials out of cases and runs, and hiding their commands. A command is any
-// parameter that is a list of words.
+// parameter that is a list of words, or the name of a case that hyperfine measured.
 #pragma once
 
 #include <cstdint>
@@ -38,6 +38,7 @@ class Redaction {
  private:
   void take_out_credentials(Case& item, bool is_script, const std::vector<const Case*>& earlier);
   void hide(Case& item);
+  static void hide_script(Case& item);
 
   Commands commands_;
   Strings names_;    ///< the new name for each old one
@@ -49,6 +50,11 @@ void redact(Run& run, Commands commands);
 
 /// Moves each case's credentials to its `credentials`. Its `given` then names them.
 void set_credentials_aside(Profile& profile);
+/// Does the same to some commands, and returns the values by name. A command's names do not depend
+/// on those that follow it.
+Strings set_credentials_aside(const std::vector<std::vector<std::string>*>& commands);
+/// The command with each "<secret:NAME>" replaced that has a value.
+std::vector<std::string> with_credentials(std::vector<std::string> command, const Strings& values);
 /// A resolved profile, with its credentials named as set_credentials_aside names them.
 std::string without_credentials(const std::string& profile_json);
 /// The parameters that the case runs with.

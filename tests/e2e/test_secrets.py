@@ -33,6 +33,10 @@ def planned(mitibench, *workloads):
     return mitibench.json("run", mitibench.profile(*workloads), "--dry-run")["cases"]
 
 
+def noting(name, flag="--token", token=TOKEN):
+    return ["sh", "-c", f'echo "$2" >> {name}.seen', "sh", flag, token]
+
+
 def as_release_02(result):
     """Makes a result hold its token, as those of release 0.2 do."""
     result.write_text(result.read_text().replace(STAND_IN, "--token"))
@@ -79,9 +83,6 @@ def test_what_only_resembles_a_credential_is_kept(mitibench):
 
 
 def test_every_command_gets_its_credential_and_nothing_stores_or_prints_it(mitibench):
-    def noting(name):
-        return ["sh", "-c", f'echo "$2" > {name}.seen', "sh", "--token", TOKEN]
-
     server = ["sh", "-c", 'echo "$2" > server.seen; exec sleep 60', "sh", "--password", TOKEN]
     ready = ["sh", "-c", "sleep 0.3; test -s server.seen", "sh", "--token", TOKEN]
     failing = ["sh", "-c", 'echo "$DB_PASSWORD" | tee env.seen; exit 1']
@@ -90,7 +91,7 @@ def test_every_command_gets_its_credential_and_nothing_stores_or_prints_it(mitib
                 teardown=noting("teardown"), server=server, ready=ready),
         command(*failing, env=[f"DB_PASSWORD={TOKEN}"])), status=1)
     for name in ("argv", "setup", "teardown", "server", "env"):
-        assert (mitibench.folder / f"{name}.seen").read_text() == TOKEN + "\n"
+        assert set((mitibench.folder / f"{name}.seen").read_text().splitlines()) == {TOKEN}
     assert "| <secret>" in done.stderr
     assert TOKEN not in done.stdout + done.stderr + everything_in(mitibench.folder / "results")
 
@@ -228,6 +229,61 @@ def test_hyperfine_commands_lose_their_credentials(mitibench):
     (run,) = mitibench.json("show", "results")["runs"]
     assert run["cases"][0]["case"] == "load --token <secret> -n 5"
     assert TOKEN not in everything_in(mitibench.folder / "results")
+
+
+def test_what_is_passed_on_hides_the_commands_of_hyperfine(mitibench):
+    commands = [f"/opt/load {PRIVATE}/a", f"/opt/load {PRIVATE}/b", f"IN=/{PRIVATE} sort", "make"]
+    for side, scale in (("before", 1), ("after", 2)):
+        mitibench.write(f"{side}.json", json.dumps({"results": [
+            {"command": line, "times": [scale * (1 + i / 1000) for i in range(10)]}
+            for line in commands]}))
+        mitibench("import", f"{side}.json", "--out", side)
+    for out, flags in (("hidden", []), ("shown", ["--show-commands"])):
+        (mitibench.folder / out).mkdir()
+        mitibench("report", "before.json", "after.json", "-o", f"{out}/report.html",
+                  "--junit", f"{out}/gate.xml", *flags)
+        mitibench("export", "before", "--format", "markdown", "-o", f"{out}/runs.md", *flags)
+        mitibench("publish", "before", "-o", f"{out}/site", *flags)
+        assert (PRIVATE in everything_in(mitibench.folder / out)) == bool(flags)
+    rows = mitibench.json("compare", "hidden/site/data", "after")["rows"]
+    assert sorted(row["case"].split()[0] for row in rows) == ["load", "load", "make", "sort"]
+    assert [row["change"] for row in rows] == [pytest.approx(-0.5)] * 4
+
+
+def staged(mitibench, *stages):
+    mitibench.write("study.yaml", json.dumps({
+        "profile": mitibench.profile("cpu.clock"), "runs": 1, "boots": 1, "settle": "0s",
+        "stages": [{"name": "before"}, *stages]}))
+    return "campaign", "run", "study.yaml", "--unattended"
+
+
+def test_a_stage_gets_its_credentials_and_nothing_stores_or_prints_them(mitibench):
+    tokens = {"enter": TOKEN, "leave": OTHER, "check": TOKEN}
+    done = mitibench(*staged(mitibench, {"name": "after", **{
+        name: noting(name, "--token", token) for name, token in tokens.items()}}))
+    for name, token in tokens.items():
+        assert (mitibench.folder / f"{name}.seen").read_text() == token + "\n"
+        assert token not in done.stdout + done.stderr + everything_in(mitibench.folder / "results")
+
+
+def test_progress_that_holds_a_credential_loses_it_and_repeats_no_step(mitibench):
+    def study(flag, check):
+        return staged(mitibench, {"name": "after", "enter": noting("flash", flag, TOKEN),
+                                  "check": [check]})
+
+    mitibench(*study(STAND_IN, "false"), status=1)
+    as_release_02(mitibench.folder / "results/study.campaign.json")
+    mitibench(*study("--token", "true"))
+    assert (mitibench.folder / "flash.seen").read_text() == TOKEN + "\n"
+    assert TOKEN not in everything_in(mitibench.folder / "results")
+
+
+def test_a_stage_names_the_credential_that_it_lacks(mitibench):
+    run = staged(mitibench, {"name": "after", "enter": noting("flash", "-x", "<secret:BMC>")})
+    done = mitibench(*run, status=1)
+    assert "set BMC in the environment" in " ".join((done.stdout + done.stderr).split())
+    mitibench(*run, env={**os.environ, "BMC": TOKEN})
+    assert (mitibench.folder / "flash.seen").read_text() == TOKEN + "\n"
 
 
 def test_no_output_names_the_folder_that_results_are_in(mitibench):
