@@ -64,9 +64,10 @@ class Switch {
           followers_.start(host, std::move(reader), std::move(writer));
         }) {}
 
-  /// A run makes whole laps of the ring. With at least 100, that changes n by 0.5% at most.
+  /// A run makes whole laps of the ring, and the host asks for multiples of the minimum. Fewer
+  /// laps would let the first one after a pause, which is slower, move the figure.
   static void plan(const sdk::Host& host, sdk::Plan& plan) {
-    plan.minimum_ops = 100 * host.number("tasks");
+    plan.minimum_ops = 64 * host.number("tasks");
     plan.memory_bytes = host.number("tasks") * host.number("working_set");
   }
   void run(std::uint64_t n) { leader_.run(n); }

@@ -77,7 +77,8 @@ void Leader::report(const sdk::Host& host) {
     throw std::runtime_error("the OS counted " + std::to_string(switches) + " switches for " +
                              std::to_string(hops) + " hops, so the tasks did not share one CPU");
   }
-  host.count("switches", static_cast<double>(switches));
+  // The census is a lap too, and no part of the work.
+  host.count("switches", static_cast<double>(std::max(hops + tasks_, switches) - tasks_));
 }
 
 Token Leader::lap(Token token) const {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "analysis/attribution.h"
 #include "campaign/campaign.h"
+#include "compare/attribution.h"
 #include "model/boot_switch.h"
 #include "text/error.h"
 #include "text/strings.h"
@@ -35,7 +35,7 @@ bool has_work(const model::BootSwitch& boot_switch, const model::State& state, b
 
 std::vector<Stage> attribution_stages(const model::State& state) {
   const bool is_arm = state.text("cpu.arch") == "aarch64";
-  std::vector<Stage> stages{{analysis::kAttributionBaseline, {{"tag", {state.tag}}}}};
+  std::vector<Stage> stages{{compare::kAttributionBaseline, {{"tag", {state.tag}}}}};
   for (const model::BootSwitch& boot_switch : model::boot_switches()) {
     const std::string arguments(boot_switch.arguments);
     const Words own = text::words(is_arm ? for_arm(arguments) : arguments);
@@ -47,7 +47,7 @@ std::vector<Stage> attribution_stages(const model::State& state) {
         "no mitigation that has a boot switch is active here, so there is nothing to attribute; "
         "see 'mitibench detect'");
   }
-  stages.push_back({.name = analysis::kAllOff, .kernel_args = {"mitigations=off"}});
+  stages.push_back({.name = compare::kAllOff, .kernel_args = {"mitigations=off"}});
   // On arm64, mitigations=off leaves the page-table isolation that protects KASLR.
   if (is_arm) stages.back().kernel_args.emplace_back("kpti=0");
   return stages;

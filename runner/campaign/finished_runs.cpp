@@ -12,8 +12,8 @@ bool FinishedRuns::add(const model::Run* run) {
   return true;
 }
 
-const analysis::Runs& FinishedRuns::of(const std::string& stage) const {
-  static const analysis::Runs none;
+const compare::Runs& FinishedRuns::of(const std::string& stage) const {
+  static const compare::Runs none;
   const auto found = by_stage_.find(stage);
   return found == by_stage_.end() ? none : found->second;
 }
@@ -52,8 +52,8 @@ const Stage* lingering_stage(const Campaign& campaign, const FinishedRuns& finis
 }
 
 int runs_wanted(const Campaign& campaign, const FinishedRuns& finished, const Stage& stage) {
-  const analysis::Runs& runs = finished.of(stage.name);
-  const int boots_left = campaign.boots - static_cast<int>(analysis::Side{"", runs}.boots());
+  const compare::Runs& runs = finished.of(stage.name);
+  const int boots_left = campaign.boots - static_cast<int>(compare::Side{"", runs}.boots());
   const int for_boots =
       boots_left > 0 ? static_cast<int>(runs.size()) + boots_left * campaign.runs : 0;
   return std::max(campaign.boots * campaign.runs, for_boots);
@@ -72,7 +72,7 @@ const Stage* next_stage(const Campaign& campaign, const FinishedRuns& finished,
     const int here = finished.in_boot(stage.name, boot);
     const bool under_way = here > 0 && here < campaign.runs;
     return std::tuple(&anchor_of(campaign, stage), !under_way,
-                      analysis::Side{"", finished.of(stage.name)}.boots());
+                      compare::Side{"", finished.of(stage.name)}.boots());
   };
   for (const Stage& stage : campaign.stages) {
     const bool wanted =

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "analysis/sides.h"
 #include "campaign/campaign.h"
+#include "compare/sides.h"
 
 namespace mitibench::campaign {
 
@@ -16,14 +16,14 @@ class FinishedRuns {
   /// Keeps the run if it is complete and measured something. Returns whether it did.
   bool add(const model::Run* run);
 
-  [[nodiscard]] const analysis::Runs& of(const std::string& stage) const;
+  [[nodiscard]] const compare::Runs& of(const std::string& stage) const;
   [[nodiscard]] int in_boot(const std::string& stage, const std::string& boot) const;
   [[nodiscard]] Words stages() const;
   /// The state of a stage's first run; null if it has none.
   [[nodiscard]] const model::State* state_of(const std::string& stage) const;
 
  private:
-  std::map<std::string, analysis::Runs> by_stage_;
+  std::map<std::string, compare::Runs> by_stage_;
 };
 
 /// Its boots times its runs, or more if `runs` was lowered and it would otherwise lack a boot.

@@ -23,11 +23,11 @@ std::size_t failed_runs(const CampaignStatus& status, const Stage& stage) {
 }
 
 std::size_t boots_of(const CampaignStatus& status, const Stage& stage) {
-  return analysis::Side{"", status.finished.of(stage.name)}.boots();
+  return compare::Side{"", status.finished.of(stage.name)}.boots();
 }
 
 /// The first stage's runs, while they are all that the campaign has.
-analysis::Runs baseline_of(const CampaignStatus& status) {
+compare::Runs baseline_of(const CampaignStatus& status) {
   if (status.outcome.next == Next::done || status.finished.stages().size() != 1) return {};
   return status.finished.of(status.finished.stages().front());
 }
@@ -81,7 +81,7 @@ text::Json status_json(const CampaignStatus& status) {
     entry["runs_with_failures"] = failed_runs(status, stage);
     entry["boots"] = boots_of(status, stage);
   }
-  json["baseline"] = report::baseline_json(analysis::sensitivity_of(baseline_of(status)));
+  json["baseline"] = report::baseline_json(compare::sensitivity_of(baseline_of(status)));
   json["comparison"] =
       status.comparison ? report::comparison_json(*status.comparison) : text::Json();
   return json;

@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "analysis/comparison.h"
 #include "campaign/decide.h"
+#include "compare/comparison.h"
 #include "report/page.h"
 #include "text/json.h"
 
@@ -15,7 +15,7 @@ struct CampaignStatus {
   const Ledger& ledger;
   const FinishedRuns& finished;
   Outcome outcome;
-  std::optional<analysis::Comparison> comparison;  ///< once it is done, if two stages have runs
+  std::optional<compare::Comparison> comparison;  ///< once it is done, if two stages have runs
   report::Detail detail = report::Detail::what_moved;
 };
 

@@ -1,8 +1,8 @@
 // The commands `compare` and `history`.
-#include "analysis/history.h"
 #include "cli/commands.h"
 #include "cli/judging.h"
 #include "cli/output.h"
+#include "history/history.h"
 #include "report/json/comparison.h"
 #include "report/text/caveats.h"
 #include "report/text/comparison.h"
@@ -18,16 +18,17 @@ constexpr const char* kNeedsTwoSides =
 
 int print_comparison(const CompareOptions& options, const store::SideRequest& request,
                      bool is_history) {
-  const analysis::Judging judging =
+  const compare::Judging judging =
       judging_from(options.judging, !request.baseline.empty(), is_history);
   store::Library library(
       options.judging.junit.empty() ? store::Commands::shown : options.commands(),
       store::Keeping::figures);
   std::vector<model::Warning> warnings;
-  std::vector<analysis::Side> sides = store::sides_from(request, library, warnings);
+  std::vector<compare::Side> sides = store::sides_from(request, library, warnings);
   if (request.by.empty() && sides.size() < 2) throw text::InputError(kNeedsTwoSides);
-  const analysis::Comparison comparison = report::explained(
-      (is_history ? analysis::history : analysis::compare)(std::move(sides), judging, warnings));
+  const compare::Comparison comparison =
+      report::explained((is_history ? history::history_of : compare::compare_sides)(
+          std::move(sides), judging, warnings));
   if (options.json) {
     print_warnings(comparison.warnings);
     const int status = apply_gate(comparison, options.judging, GateRows::on_stderr);

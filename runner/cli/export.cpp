@@ -50,18 +50,16 @@ int export_command(const ExportOptions& options) {
   if (is_comparison(options, format)) {
     store::SideRequest request = options.sides;
     request.may_be_one_side = !options.judging.candidate.empty();
-    std::vector<analysis::Side> sides = store::sides_from(request, library, warnings);
+    std::vector<compare::Side> sides = store::sides_from(request, library, warnings);
     require_outputs(options.output, options.judging, library.files());
-    const analysis::Judging judging =
-        judging_from(options.judging, !options.sides.baseline.empty());
-    const analysis::Comparison comparison =
-        report::explained(analysis::compare(std::move(sides), judging, warnings));
+    const compare::Judging judging = judging_from(options.judging, !options.sides.baseline.empty());
+    const compare::Comparison comparison =
+        report::explained(compare::compare_sides(std::move(sides), judging, warnings));
     text = format.comparison(comparison, options.judging.detail());
     status = apply_gate(comparison, options.judging,
                         options.output.empty() ? GateRows::on_stdout : GateRows::on_stderr);
   } else {
-    const analysis::Runs runs =
-        store::all_runs(options.sides.names, options.sides.results, library);
+    const compare::Runs runs = store::all_runs(options.sides.names, options.sides.results, library);
     require_outputs(options.output, options.judging, library.files());
     warnings = library.warnings();
     text = format.runs(runs, warnings);

@@ -184,7 +184,7 @@ void prepare_study(const std::filesystem::path& folder) {
 void restore_study_file(const std::filesystem::path& folder) {
   if (std::filesystem::exists(folder / kStudyFile)) return;
   store::Library library;
-  const analysis::Runs runs = store::all_runs({}, text::to_utf8(folder), library);
+  const compare::Runs runs = store::all_runs({}, text::to_utf8(folder), library);
   store::write_bundled_campaign(kStudyCampaign, folder, runs.front()->state);
 }
 

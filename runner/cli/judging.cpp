@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "analysis/gate.h"
 #include "cli/output.h"
+#include "compare/gate.h"
 #include "os/console.h"
 #include "report/export/junit.h"
 #include "report/text/gate.h"
@@ -18,12 +18,12 @@
 namespace mitibench::cli {
 namespace {
 
-analysis::Against against_from(const JudgingOptions& options, bool has_baseline, bool is_history) {
+compare::Against against_from(const JudgingOptions& options, bool has_baseline, bool is_history) {
   if (options.against.empty()) {
     const bool previous = !has_baseline && (is_history || !options.candidate.empty());
-    return previous ? analysis::Against::previous : analysis::Against::first;
+    return previous ? compare::Against::previous : compare::Against::first;
   }
-  if (options.against == "first") return analysis::Against::first;
+  if (options.against == "first") return compare::Against::first;
   if (options.against != "previous") {
     throw text::InputError(fmt::format(
         "--against cannot be '{}'; give first or previous, or name a side with --baseline",
@@ -32,13 +32,13 @@ analysis::Against against_from(const JudgingOptions& options, bool has_baseline,
   if (has_baseline)
     throw text::InputError(
         "--against previous and --baseline both say what to compare with; give one");
-  return analysis::Against::previous;
+  return compare::Against::previous;
 }
 
 }  // namespace
 
-analysis::Judging judging_from(const JudgingOptions& options, bool has_baseline, bool is_history) {
-  analysis::Judging judging;
+compare::Judging judging_from(const JudgingOptions& options, bool has_baseline, bool is_history) {
+  compare::Judging judging;
   if (!options.policy.empty()) judging = store::read_policy(options.policy);
   if (!options.margin.empty()) judging.margin = store::parse_limit(options.margin, "--margin");
   if (!options.tolerate.empty())
@@ -60,24 +60,24 @@ store::SideRequest history_request(store::SideRequest request) {
   return request;
 }
 
-int apply_gate(const analysis::Comparison& comparison, const JudgingOptions& options,
+int apply_gate(const compare::Comparison& comparison, const JudgingOptions& options,
                GateRows rows) {
   if (!options.junit.empty()) {
     const auto file = text::to_path(options.junit);
     if (file.has_parent_path()) text::make_folder(file.parent_path());
     write_data(options.junit, report::junit_xml(comparison));
   }
-  const auto outcome = analysis::gate_of(comparison).outcome;
+  const auto outcome = compare::gate_of(comparison).outcome;
   if (!outcome) return kDone;
   if (rows == GateRows::on_stderr) {
     report::TextPage page;
     report::write_gate(page, comparison, options.detail());
     os::print(os::Stream::err, page.text());
-  } else if (outcome != analysis::GateOutcome::passed) {
+  } else if (outcome != compare::GateOutcome::passed) {
     run::tell("mitibench: " + report::gate_line(comparison));
   }
-  if (outcome == analysis::GateOutcome::passed) return kDone;
-  return outcome == analysis::GateOutcome::failed ? kFailed : kCannotTell;
+  if (outcome == compare::GateOutcome::passed) return kDone;
+  return outcome == compare::GateOutcome::failed ? kFailed : kCannotTell;
 }
 
 }  // namespace mitibench::cli

@@ -91,7 +91,7 @@ bool OpenCampaign::read_progress() {
                                          text::to_utf8(file))
                 : new_ledger();
   campaign::set_credentials_aside(ledger_, campaign_);
-  const analysis::Runs runs = runs_in_folder();
+  const compare::Runs runs = runs_in_folder();
   if (!has_ledger) adopt_latest_study(runs);
   finished_ = {};
   const model::State* first_state = nullptr;
@@ -152,7 +152,7 @@ int OpenCampaign::conclude(const campaign::Outcome& outcome, const std::string& 
                                   outcome,   {},      options_.judging.detail()};
   for (const auto& [usual, own] : options_.rewordings)
     status.outcome.message = text::replace_all(status.outcome.message, usual, own);
-  std::vector<analysis::Side> sides;
+  std::vector<compare::Side> sides;
   bool failed = !ledger_.error.empty();
   for (const campaign::Stage& stage : campaign_.stages) {
     if (!finished_.of(stage.name).empty()) sides.push_back({stage.name, finished_.of(stage.name)});
@@ -161,7 +161,7 @@ int OpenCampaign::conclude(const campaign::Outcome& outcome, const std::string& 
   }
   std::deque<model::Run> passed_on;
   if (!options_.report.empty() || !options_.judging.junit.empty()) {
-    for (analysis::Side& side : sides) {
+    for (compare::Side& side : sides) {
       for (const model::Run*& run : side.runs) {
         model::redact(passed_on.emplace_back(*run), options_.commands());
         run = &passed_on.back();
@@ -169,7 +169,8 @@ int OpenCampaign::conclude(const campaign::Outcome& outcome, const std::string& 
     }
   }
   if (outcome.next == campaign::Next::done && sides.size() > 1)
-    status.comparison = report::explained(analysis::compare(sides, judging_, library_.warnings()));
+    status.comparison =
+        report::explained(compare::compare_sides(sides, judging_, library_.warnings()));
   if (options_.json) {
     for (const std::string& line : text::split(ledger_.error + '\n' + outcome.message, '\n')) {
       if (!line.empty()) run::tell(line);
@@ -193,7 +194,7 @@ int OpenCampaign::conclude(const campaign::Outcome& outcome, const std::string& 
   if (outcome.next != campaign::Next::done) return kWaiting;
   if (status.comparison)
     return apply_gate(*status.comparison, options_.judging, GateRows::on_stderr);
-  if (judging_.fail_on_anywhere().contains(analysis::kMissing)) return kFailed;
+  if (judging_.fail_on_anywhere().contains(compare::kMissing)) return kFailed;
   return judging_.demands_proof() ? kCannotTell : kDone;
 }
 
@@ -208,13 +209,13 @@ campaign::Ledger OpenCampaign::new_ledger() const {
           .machine = machine()};
 }
 
-analysis::Runs OpenCampaign::runs_in_folder() {
+compare::Runs OpenCampaign::runs_in_folder() {
   const auto folder = text::to_path(options_.measuring.out);
   std::error_code ignored;
-  return std::filesystem::is_directory(folder, ignored) ? library_.read(folder) : analysis::Runs();
+  return std::filesystem::is_directory(folder, ignored) ? library_.read(folder) : compare::Runs();
 }
 
-void OpenCampaign::adopt_latest_study(const analysis::Runs& runs) {
+void OpenCampaign::adopt_latest_study(const compare::Runs& runs) {
   const std::string name = store::publishable(campaign_.name);
   for (const model::Run* run : runs) {
     if (run->campaign.name == name && run->machine == ledger_.machine)

@@ -4,9 +4,9 @@
 #include <filesystem>
 #include <optional>
 
-#include "analysis/judging.h"
 #include "campaign/live_machine.h"
 #include "cli/options.h"
+#include "compare/judging.h"
 #include "run/machine_lock.h"
 #include "run/plugins.h"
 #include "store/library.h"
@@ -52,10 +52,10 @@ class OpenCampaign {
 
   [[nodiscard]] campaign::Ledger new_ledger() const;
 
-  analysis::Runs runs_in_folder();
+  compare::Runs runs_in_folder();
 
   /// Takes the id of the last run that a campaign of this name made on this machine, if any.
-  void adopt_latest_study(const analysis::Runs& runs);
+  void adopt_latest_study(const compare::Runs& runs);
 
   /// Records the first boot's kernel arguments as the user's own, even those that a stage also
   /// sets.
@@ -75,7 +75,7 @@ class OpenCampaign {
   std::filesystem::path file_;
   model::State state_;
   campaign::Campaign campaign_;
-  analysis::Judging judging_;
+  compare::Judging judging_;
   run::Plugins plugins_;
   std::optional<model::Profile> profile_;
   store::Library library_;

@@ -3,10 +3,10 @@
 
 #include <fmt/format.h>
 
-#include "analysis/history.h"
 #include "cli/commands.h"
 #include "cli/judging.h"
 #include "cli/output.h"
+#include "history/history.h"
 #include "report/html/comparison_page.h"
 #include "report/html/run_page.h"
 #include "report/text/caveats.h"
@@ -59,13 +59,13 @@ int report_command(const ReportOptions& options) {
   refuse_picture(options.output);
   const store::SideRequest request =
       options.history ? history_request(options.sides) : options.sides;
-  const analysis::Judging judging =
+  const compare::Judging judging =
       judging_from(options.judging, !request.baseline.empty(), options.history);
   if (request.names.empty() && request.by.empty())
     throw text::InputError("report needs a result, or sides as 'compare' takes them");
   store::Library library(options.commands());
   std::vector<model::Warning> warnings;
-  std::vector<analysis::Side> sides = store::sides_from(request, library, warnings);
+  std::vector<compare::Side> sides = store::sides_from(request, library, warnings);
   require_outputs(options.output, options.judging, library.files());
   print_warnings(warnings);
   if (sides.size() == 1 && !options.history) {
@@ -75,8 +75,8 @@ int report_command(const ReportOptions& options) {
                 options.json);
     return kDone;
   }
-  const analysis::Comparison comparison =
-      report::explained((options.history ? analysis::history : analysis::compare)(
+  const compare::Comparison comparison =
+      report::explained((options.history ? history::history_of : compare::compare_sides)(
           std::move(sides), judging, warnings));
   save_report(report::comparison_page(comparison, options.title), options.output, options.json,
               options.judging.junit);

@@ -68,10 +68,10 @@ std::vector<report::NextStep> next_steps(const model::Run& run, const std::strin
 
 void print_runs(const std::vector<model::Run>& runs, bool json, const std::string& results,
                 const std::vector<const model::Run*>& earlier) {
-  analysis::Runs all;
+  compare::Runs all;
   all.reserve(runs.size());
   for (const model::Run& run : runs) all.push_back(&run);
-  const analysis::Runs& baseline = earlier.size() > all.size() ? earlier : all;
+  const compare::Runs& baseline = earlier.size() > all.size() ? earlier : all;
   if (json) {
     std::vector<model::Warning> warnings;
     for (const model::Run& run : runs) {

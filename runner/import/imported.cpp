@@ -50,12 +50,17 @@ void Imported::add(model::Case item, model::Trial trial) {
   std::erase_if(trial.given_metrics,
                 [](const auto& metric) { return !std::isfinite(metric.second); });
   lines_ += model::trial_line(trial);
-  trials_.push_back(std::move(trial));
+  trials_.push_back(trial);
+  // Release 0.2 read the same table without its boots.
+  trial.boot.clear();
+  hashed_lines_ += model::trial_line(trial);
 }
 
 void Imported::warn(const model::Warning& warning, const std::string& case_name) {
   warnings_.emplace_back(warning, text::hide_home(case_name, home_));
-  lines_ += model::warning_line(warning, warnings_.back().second);
+  const std::string line = model::warning_line(warning, warnings_.back().second);
+  lines_ += line;
+  hashed_lines_ += line;
 }
 
 void Imported::note(const model::Warning& warning, const std::string& case_name) {
@@ -66,7 +71,8 @@ void Imported::note(const model::Warning& warning, const std::string& case_name)
 }
 
 std::string Imported::digest() const {
-  return text::digest(side + model::opening_lines(header({})) + lines_ + model::end_line(), 12);
+  return text::digest(side + model::opening_lines(header({})) + hashed_lines_ + model::end_line(),
+                      12);
 }
 
 model::Run Imported::header(model::Run run) const {

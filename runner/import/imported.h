@@ -54,6 +54,7 @@ class Imported {
   std::vector<std::pair<model::Warning, std::string>> warnings_;  ///< each with its case's name
   std::map<std::string, std::pair<std::size_t, int>> index_and_rounds_;
   std::string lines_;
+  std::string hashed_lines_;
   std::string note_lines_;
 };
 

@@ -142,6 +142,21 @@ bool names_sides(const HeadedTable& table, std::size_t column) {
   });
 }
 
+/// Whether the column numbers the boots, from 0 or 1. One headed "Boot" may also hold the time that
+/// a boot took.
+bool counts_boots(const HeadedTable& table, const Column& column) {
+  const auto words =
+      text::words(text::replace_all(text::lower(table.header[column.index]), "_", " "));
+  if (words.empty() || words.size() > 2 || (words[0] != "boot" && words[0] != "reboot") ||
+      !column.heading.unit.empty())
+    return false;
+  std::set<std::int64_t> numbers;
+  for (const text::CsvRow& row : table.rows)
+    numbers.insert(text::parse_integer(HeadedTable::cell(row, column.index)).value_or(-1));
+  return (*numbers.begin() == 0 || *numbers.begin() == 1) &&
+         *numbers.rbegin() <= 2 * std::ssize(numbers);
+}
+
 bool is_derived(const Column& column) {
   const Heading& heading = column.heading;
   // In "Loss on (ms)" a side's word outweighs the other, unless the sides are set against each
@@ -324,6 +339,8 @@ TableLayout find_layout(const HeadedTable& table, const ColumnChoice& choice) {
       free.take([](const Column& column) { return column.heading.is(WordKind::unit); }, 1));
   layout.direction = first_index(free.take(is_word(WordKind::direction), 1));
   layout.round = first_index(free.take(is_word(WordKind::round), 1));
+  layout.boot =
+      first_index(free.take([&](const Column& column) { return counts_boots(table, column); }, 1));
   append(layout.ignored, free.take(is_word(WordKind::remark)));
   if (!layout.is_explicit) {
     take_names(free, layout);

@@ -24,6 +24,7 @@ struct TableLayout {
   std::optional<std::size_t> unit;
   std::optional<std::size_t> direction;
   std::optional<std::size_t> round;
+  std::optional<std::size_t> boot;
   std::vector<std::size_t> derived;
   std::vector<std::size_t> ignored;
   /// Whether the user named the columns, with flags or with the header name,value,unit.

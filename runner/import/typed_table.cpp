@@ -86,7 +86,7 @@ class TableReader {
         add(table_.rows[i], layout_.values[j], numbers[j].values[i]);
     }
     for (Imported& imported : sides_.all()) {
-      imported.tool = "a typed table";
+      imported.tool = model::kTypedTable;
       note_columns(imported);
       if (const auto guess = std::ranges::find_if(
               numbers, [](const ColumnNumbers& one) { return !one.assumed.empty(); });
@@ -133,7 +133,8 @@ class TableReader {
     if (number && *number <= 0)
       throw row_error(row, "the value must be above 0; leave it empty if there is none");
     model::Trial trial{.status = model::Status::skipped, .reason = "the table gives no value"};
-    if (number) trial = {.given_value = *number * unit.scale};
+    if (number)
+      trial = {.given_value = *number * unit.scale, .boot = HeadedTable::cell(row, layout_.boot)};
     sides_.side(value.side + side_of(row))
         .add(named_case(name, unit.name, unit.higher_is_better), trial);
   }
@@ -141,8 +142,9 @@ class TableReader {
   /// Rows of one test and side become rounds. If they differ in a column that is not read, they may
   /// be different work, unless the table itself counts them as rounds.
   void check_repetition(const text::CsvRow& row) {
-    const std::string key = fmt::format("{}\n{}\n{}", name_in(table_, row, layout_.names),
-                                        side_of(row), HeadedTable::cell(row, layout_.round));
+    const std::string key =
+        fmt::format("{}\n{}\n{}\n{}", name_in(table_, row, layout_.names), side_of(row),
+                    HeadedTable::cell(row, layout_.round), HeadedTable::cell(row, layout_.boot));
     const auto [first, added] = first_rows_.emplace(key, &row);
     if (added) return;
     const auto heading = std::ranges::upper_bound(table_.breaks, first->second->line);

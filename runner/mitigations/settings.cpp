@@ -195,6 +195,7 @@ std::vector<model::Fact> decode_settings(const model::Evidence& evidence) {
   std::vector<model::Fact> facts{
       number_fact(evidence, "cpu.cores"),
       number_fact(evidence, "cpu.logical"),
+      number_fact(evidence, "cpu.sockets"),
       core_kinds(evidence),
       smt(evidence),
       text_fact(evidence, "hardware.vendor", "board.vendor"),

@@ -78,6 +78,7 @@ text::Json as_json(const Trial& trial) {
   if (trial.status != Status::ok) return json;
   if (trial.given_value) {
     json["value"] = *trial.given_value;
+    if (!trial.boot.empty()) json["boot"] = trial.boot;
     if (!trial.given_metrics.empty()) json["metrics"] = trial.given_metrics;
     if (!trial.has_own_figure()) return json;
   }
@@ -87,17 +88,12 @@ text::Json as_json(const Trial& trial) {
   for (const auto& [name, histogram] : trial.histograms) {
     json["histograms"][name] = histogram_json(histogram);
   }
-  if (trial.slices) {
-    text::Json& slices = json["slices"];
-    slices["count"] = trial.slices->count;
-    slices["relative_time"] = trial.slices->relative_time;
-    slices["witness_ns"] = trial.slices->witness_ns;
-    if (const auto& plateau = trial.slices->plateau) {
-      slices["plateau"] = {{"count", plateau->count},
-                           {"wide_cycles", plateau->wide_cycles},
-                           {"relative_time", plateau->relative_time},
-                           {"cycle_ns", plateau->cycle_ns}};
-    }
+  if (const auto& cycles = trial.cycles) {
+    json["cycles"] = {{"slices", cycles->slices},
+                      {"level", cycles->level},
+                      {"cycle_ns", cycles->cycle_ns},
+                      {"relative_time", cycles->relative_time},
+                      {"stall_factor", cycles->stall_factor}};
   }
   return json;
 }

@@ -91,7 +91,7 @@ std::string opening_lines(const Run& run) {
   json["rounds"] = run.rounds;
   if (!run.stopping_rule().is_fixed()) {
     text::Json& stopping = json["stopping"];
-    stopping["rule"] = "median-interval/1";
+    stopping["rule"] = "t-interval/1";
     stopping["max_time_ns"] = text::or_null(run.max_time_ns);
     if (run.max_rounds) stopping["max_rounds"] = *run.max_rounds;
     text::Json& precisions = stopping["precisions"] = text::Json::array();
@@ -126,6 +126,7 @@ std::string price_line(const PriceTrial& trial) {
     json["mitigated_cycles"] = trial.mitigated_cycles;
     json["plain_cycles"] = trial.plain_cycles;
     json["cycle_ns"] = trial.cycle_ns;
+    json["level"] = trial.level;
   } else {
     json["reason"] = trial.reason;
   }
@@ -139,6 +140,7 @@ PriceTrial price_trial_from(const text::Json& json) {
   trial.mitigated_cycles = json.at("mitigated_cycles").get<double>();
   trial.plain_cycles = json.at("plain_cycles").get<double>();
   trial.cycle_ns = json.at("cycle_ns").get<double>();
+  trial.level = text::number_at(json, "level").value_or(0);
   for (const double figure : {trial.mitigated_cycles, trial.plain_cycles, trial.cycle_ns}) {
     if (!(figure > 0 && figure < 1e30)) throw text::InputError("a price has no positive figure");
   }

@@ -15,9 +15,21 @@ void Series::add(const Trial& trial) {
   constexpr double kAbsent = std::numeric_limits<double>::quiet_NaN();
   samples.push_back({trial.value(), trial.round.value_or(0)});
   ops.push_back(trial.ops);
+  if (!trial.boot.empty() || !boots.empty()) {
+    boots.resize(samples.size());
+    boots.back() = trial.boot;
+  }
   own_figure = own_figure || trial.has_own_figure();
-  sliced = sliced || trial.slices.has_value();
-  if (trial.slices) samples.back().slices = read_slices(*trial.slices, trial.value());
+  sliced = sliced || trial.cycles || trial.relative_floor;
+  Sample& sample = samples.back();
+  sample.undisturbed_ns =
+      static_cast<float>(sample.value * (trial.cycles ? trial.cycles->relative_time
+                                                      : trial.relative_floor.value_or(0)));
+  if (const auto& cycles = trial.cycles) {
+    sample.cycle_ns = static_cast<float>(cycles->cycle_ns);
+    sample.level = static_cast<float>(cycles->level);
+    sample.stall_factor = static_cast<float>(cycles->stall_factor);
+  }
   for (const auto& [name, value] : trial.metrics()) {
     auto& column = metrics[name];
     column.resize(samples.size(), kAbsent);

@@ -17,11 +17,18 @@
 
 namespace mitibench::model {
 
-/// A good trial.
+/// A good trial. A long history holds millions of them, so what its slices showed is kept in
+/// floats.
 struct Sample {
   double value = 0;
   int round = 0;
-  std::optional<SliceReading> slices;
+  /// The time of one operation in the slices that were alone, or the floor that release 0.2 stored.
+  /// It is 0 for a whole trial.
+  float undisturbed_ns = 0;
+  /// These are as in Cycles, and 0 if no cycles were counted.
+  float cycle_ns = 0;
+  float level = 0;
+  float stall_factor = 0;
 };
 
 /// A trial that gave no figure.
@@ -38,12 +45,10 @@ struct Series {
   std::string tag;
   std::vector<Sample> samples;
   std::vector<std::uint64_t> ops;  ///< in step with `samples`
+  std::vector<std::string> boots;  ///< the same, if a table named them; otherwise empty
   bool own_figure =
       false;            ///< whether the workload gave the values, so that they are not its times
   bool sliced = false;  ///< whether any trial was timed in slices
-  /// The lowest plateau in the whole run, in cycles for a step of a wide witness; 0 if there is
-  /// none.
-  double lowest_plateau = 0;
   /// Each in step with `samples`, with NaN where a trial lacks the metric.
   std::map<std::string, std::vector<double>> metrics;
   Histograms histograms;  ///< merged over the good trials
@@ -66,6 +71,7 @@ struct PriceTrial {
   double mitigated_cycles = 0;  ///< for one pass of the loop, as is the next
   double plain_cycles = 0;
   double cycle_ns = 0;
+  double level = 0;  ///< of the wide witness, if both loops were on the same one; otherwise 0
 };
 
 /// Where a run stands in its campaign; all empty if it is in none.
@@ -117,6 +123,9 @@ struct Run {
   std::optional<Stop> stop;  ///< nothing if the rounds were fixed, or the run was cut short
   State state;
   std::vector<Series> series;  ///< by case, then variant
+  /// The lowest level of the wide witness that several trials reached, which is taken for that of a
+  /// core with nothing else to do; 0 if there is none.
+  double level = 0;
   std::vector<PriceTrial> price_trials;
   Sensors sensors;
   std::vector<Warning> warnings;
@@ -137,6 +146,9 @@ struct Run {
   /// Whether a trial failed, a plugin could not be loaded, or the result could not be saved.
   [[nodiscard]] bool has_failure() const;
 };
+
+/// The `tool` of a run that was imported from a table.
+inline constexpr std::string_view kTypedTable = "a typed table";
 
 // Warnings that can decide an exit status.
 inline constexpr std::string_view kPluginFailed = "plugin_failed";

@@ -45,10 +45,19 @@ void RunBuilder::add_trial(const Trial& trial) {
     if (series.samples.empty() && !trial.tag.empty()) series.tag = trial.tag;
   }
   series.add(trial);
-  if (trial.status != Status::ok || !trial.slices || !trial.slices->plateau) return;
-  const double level = trial.slices->plateau->wide_cycles;
-  if (series.lowest_plateau > 0 && series.lowest_plateau <= level) return;
-  for (Series& each : run_.series) each.lowest_plateau = level;
+  if (trial.cycles) add_level(trial.cycles->level);
+}
+
+void RunBuilder::add_price_trial(const PriceTrial& trial) {
+  run_.price_trials.push_back(trial);
+  add_level(trial.level);
+}
+
+void RunBuilder::add_level(double level) {
+  constexpr std::size_t kFewestTrials = 3;
+  if (level <= 0) return;
+  levels_.insert(std::ranges::upper_bound(levels_, level), level);
+  run_.level = lowest_level(levels_, kFewestTrials);
 }
 
 void RunBuilder::add_warning(const Warning& warning, const std::string& case_name) {

@@ -29,7 +29,7 @@ class RunBuilder {
                     const std::string& variant) {
     series_of({case_name, variant}).timeline = timeline;
   }
-  void add_price_trial(const PriceTrial& trial) { run_.price_trials.push_back(trial); }
+  void add_price_trial(const PriceTrial& trial);
   void set_stop(std::optional<Stop> stop) { run_.stop = stop; }
   void set_sensors(const Sensors& sensors) { run_.sensors = sensors; }
   void mark_complete() { run_.complete = true; }
@@ -41,9 +41,11 @@ class RunBuilder {
 
  private:
   Series& series_of(const Trial& trial);
+  void add_level(double level);
 
   Run run_;
   std::map<std::string, std::size_t> case_indexes_;
+  std::vector<double> levels_;  ///< sorted
 };
 
 }  // namespace mitibench::model

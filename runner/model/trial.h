@@ -38,11 +38,14 @@ struct Trial {
   double elapsed_ns = 0;
   Metrics counters;
   Histograms histograms;
-  std::optional<Slices> slices;
+  std::optional<Cycles> cycles;
+  /// Of a sliced trial of release 0.2: the tenth percentile of its slices over their mean.
+  std::optional<double> relative_floor;
 
   /// The figure as another tool gave it, or as the workload did. An imported trial has no counts.
   std::optional<double> given_value;
   Metrics given_metrics;  ///< of an import
+  std::string boot;       ///< of a table that has a column of boots
 
   [[nodiscard]] bool has_own_figure() const { return given_value && ops > 0; }
   /// The measured time for one operation; 0 for an import.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <simdjson.h>
 
+#include <algorithm>
 #include <cmath>
 #include <new>
 
@@ -91,34 +92,37 @@ Histogram histogram_in(element value) {
   return histogram;
 }
 
-SlicePercentiles percentiles_at(element slices, std::string_view key) {
-  SlicePercentiles percentiles{};
-  const auto list = required<simdjson::dom::array>(slices, key);
-  auto item = list.begin();
-  for (double& percentile : percentiles) {
-    if (item == list.end() || (*item).get(percentile) != simdjson::SUCCESS) refuse_field(key);
-    ++item;
+Cycles cycles_in(element json) {
+  const Cycles cycles{count_at(json, "slices"), required<double>(json, "level"),
+                      required<double>(json, "cycle_ns"), required<double>(json, "relative_time"),
+                      required<double>(json, "stall_factor")};
+  for (const double figure : {cycles.cycle_ns, cycles.relative_time, cycles.stall_factor}) {
+    if (!(figure > 1e-9 && figure < 1e9))
+      throw text::InputError("a trial's cycles have no positive figure");
   }
-  return percentiles;
+  return cycles;
 }
 
-Slices slices_in(element json) {
-  Slices slices{count_at(json, "count"), percentiles_at(json, "relative_time"),
-                percentiles_at(json, "witness_ns")};
-  if (const auto plateau = find(json, "plateau")) {
-    slices.plateau = Plateau{count_at(*plateau, "count"), required<double>(*plateau, "wide_cycles"),
-                             required<double>(*plateau, "relative_time"),
-                             required<double>(*plateau, "cycle_ns")};
+/// Release 0.2 stored the percentiles 0, 3, 10, 25, 50, 75, 90 and 100 of a trial's slices.
+double floor_in(element slices) {
+  std::vector<double> times;
+  for (const element item : required<simdjson::dom::array>(slices, "relative_time")) {
+    if (item.get(times.emplace_back()) != simdjson::SUCCESS) refuse_field("relative_time");
   }
-  if (!is_possible(slices))
+  // A longer trial kept only some of its slices, which need not lie around its mean.
+  constexpr std::uint64_t kMostSlicesKept = 4096;
+  if (times.size() != 8 || !std::ranges::is_sorted(times) || times.front() < 0 ||
+      (count_at(slices, "count") <= kMostSlicesKept &&
+       (times.front() > 1.001 || times.back() < 0.999)))
     throw text::InputError("a trial's slices are out of order, or do not add up to its time");
-  return slices;
+  return times[2];
 }
 
 void read_figures(element json, Trial& trial) {
   trial.given_value = if_present<double>(json, "value");
   if (trial.given_value && (find(json, "metrics") || !find(json, "elapsed_ns"))) {
     trial.given_metrics = metrics_at(json, "metrics");
+    trial.boot = if_present<std::string_view>(json, "boot").value_or("");
     return;
   }
   trial.ops = count_at(json, "ops");
@@ -127,7 +131,8 @@ void read_figures(element json, Trial& trial) {
   for_each_in(json, "histograms", [&](const std::string& name, element list) {
     trial.histograms[name] = histogram_in(list);
   });
-  if (const auto slices = find(json, "slices")) trial.slices = slices_in(*slices);
+  if (const auto cycles = find(json, "cycles")) trial.cycles = cycles_in(*cycles);
+  if (const auto slices = find(json, "slices")) trial.relative_floor = floor_in(*slices);
 }
 
 }  // namespace

@@ -22,6 +22,7 @@ model::Strings count_cpus() {
   values["cpu.logical"] = std::to_string(cpus.size());
   values["cpu.cores"] = std::to_string(cores.size());
   values["cpu.kinds"] = text::join(counts, ",");
+  if (const std::size_t sockets = count_sockets()) values["cpu.sockets"] = std::to_string(sockets);
   return values;
 }
 

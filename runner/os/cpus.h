@@ -20,7 +20,10 @@ std::vector<Cpu> all_cpus();
 /// The CPUs that this process may use, sorted by id.
 std::vector<Cpu> allowed_cpus();
 
-/// Evidence of both lists: "cpu.logical", "cpu.cores", "cpu.kinds" and "process.cpus".
+/// How many sockets the CPUs that are online are in; 0 if the OS does not say.
+std::size_t count_sockets();
+
+/// Evidence of those: "cpu.logical", "cpu.cores", "cpu.kinds", "cpu.sockets" and "process.cpus".
 model::Strings count_cpus();
 
 /// Keeps the calling thread on one CPU. Throws std::system_error if it cannot.

@@ -93,6 +93,14 @@ std::vector<Cpu> all_cpus() {
   return cpus;
 }
 
+std::size_t count_sockets() {
+  std::set<int> sockets;
+  for (const auto& [cpu, socket] : read_numbers(read_cpu_list("/sys/devices/system/cpu/online"),
+                                                "topology/physical_package_id"))
+    sockets.insert(socket);
+  return sockets.size();
+}
+
 std::vector<Cpu> allowed_cpus() {
   CpuMask mask{};
   if (sched_getaffinity(0, sizeof mask, mask.data()) != 0) {

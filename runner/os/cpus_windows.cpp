@@ -12,18 +12,23 @@ namespace {
 
 constexpr int kGroupSize = 64;
 
+using Entry = SYSTEM_LOGICAL_PROCESSOR_INFORMATION_EX;
+
+/// The entries of one kind, which lie one after another and differ in size.
+std::vector<std::byte> entries_of(LOGICAL_PROCESSOR_RELATIONSHIP relation) {
+  DWORD size = 0;
+  GetLogicalProcessorInformationEx(relation, nullptr, &size);
+  std::vector<std::byte> buffer(size);
+  if (!GetLogicalProcessorInformationEx(relation, reinterpret_cast<Entry*>(buffer.data()), &size))
+    throw_last_error("cannot list the processors");
+  return buffer;
+}
+
 /// Every processor in every group, with `kind` holding its efficiency class: higher is faster.
 std::vector<Cpu> list_processors() {
-  using Entry = SYSTEM_LOGICAL_PROCESSOR_INFORMATION_EX;
-  DWORD size = 0;
-  GetLogicalProcessorInformationEx(RelationProcessorCore, nullptr, &size);
-  std::vector<std::byte> buffer(size);
-  if (!GetLogicalProcessorInformationEx(RelationProcessorCore,
-                                        reinterpret_cast<Entry*>(buffer.data()), &size)) {
-    throw_last_error("cannot list the processors");
-  }
+  const std::vector<std::byte> buffer = entries_of(RelationProcessorCore);
   std::vector<Cpu> cpus;
-  for (DWORD offset = 0; offset < size;) {
+  for (std::size_t offset = 0; offset < buffer.size();) {
     const auto* entry = reinterpret_cast<const Entry*>(&buffer[offset]);
     const GROUP_AFFINITY& threads = entry->Processor.GroupMask[0];
     // EfficiencyClass follows Flags; older MinGW headers leave it unnamed.
@@ -49,6 +54,14 @@ std::vector<Cpu> all_cpus() {
     cpu.kind = classes.size() < 2 ? -1 : static_cast<int>(rank);
   }
   return cpus;
+}
+
+std::size_t count_sockets() {
+  const std::vector<std::byte> buffer = entries_of(RelationProcessorPackage);
+  std::size_t sockets = 0;
+  for (std::size_t offset = 0; offset < buffer.size(); ++sockets)
+    offset += reinterpret_cast<const Entry*>(&buffer[offset])->Size;
+  return sockets;
 }
 
 std::vector<Cpu> allowed_cpus() {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -18,16 +19,21 @@ namespace {
 /// One untimed operation in this many comes before the timed ones.
 constexpr double kWarmUpShare = 20;
 
-/// A slice is short enough that most slices miss the OS's timer interrupt.
-constexpr double kSliceNs = 400e3;
+/// The lengths of a slice, in the order in which they are tried. The first is short enough to fall
+/// between a neighbour's bursts and between steps of the clock. The others are for work in which
+/// each call has a cost of its own.
+constexpr std::array kSliceNs{80e3, 400e3, 2e6};
 constexpr double kLongestSliceNs = 4e6;
 /// About how long the two witnesses take. It comes out of the trial's time.
-constexpr double kWitnessNs = 70e3;
-constexpr double kFewestSlices = 12;
+constexpr double kWitnessNs = 12e3;
+constexpr double kFewestSlices = 16;
+constexpr double kMostSlices = 100'000;
 
 double wanted_ops(const Slot& slot) {
-  return std::clamp(std::round(slot.request.trial_time_ns / slot.step_ns),
-                    static_cast<double>(slot.request.minimum_ops), 0x1p62);
+  // A multiple of the minimum holds whole laps of a ring, and whole turns of a mix.
+  const auto minimum = static_cast<double>(slot.request.minimum_ops);
+  return std::clamp(std::round(slot.request.trial_time_ns / slot.step_ns / minimum) * minimum,
+                    minimum, 0x1p62);
 }
 
 /// A workload that names a minimum is warmed up for at least that many operations. Otherwise the
@@ -49,20 +55,16 @@ bool is_bound_to_one_cpu(const model::PlannedCase& job) {
          needs.scratch_bytes == 0 && needs.bytes_written_per_op == 0;
 }
 
-/// The slot's request with its trial cut into slices; nothing if too few would fit.
-std::optional<trial::Request> in_slices(const Slot& slot) {
+/// The slot's request with its trial cut into slices of about that length; nothing if they do not
+/// fit.
+std::optional<trial::Request> in_slices(const Slot& slot, double wanted_ns) {
   trial::Request request = slot.request;
-  // A multiple of the minimum holds whole laps of a ring, and whole turns of a mix.
   const double minimum_ns = slot.step_ns * static_cast<double>(request.minimum_ops);
-  // The least work that a call can do is mostly starting and stopping, so a slice holds several
-  // times that where the trial has room.
-  const double several = std::min(4.0, std::floor(request.trial_time_ns / 20 / minimum_ns));
-  const double multiple =
-      std::max({std::round(kSliceNs / minimum_ns),
-                std::min(several, std::floor(kLongestSliceNs / minimum_ns)), 1.0});
+  const double multiple = std::max(std::round(wanted_ns / minimum_ns), 1.0);
   const double slice_ns = multiple * minimum_ns;
   const double slices = std::round(request.trial_time_ns / (slice_ns + kWitnessNs));
-  if (slices < kFewestSlices || slice_ns > kLongestSliceNs) return std::nullopt;
+  if (slices < kFewestSlices || slices > kMostSlices || slice_ns > kLongestSliceNs)
+    return std::nullopt;
   request.slice_ops = static_cast<std::uint64_t>(multiple) * request.minimum_ops;
   request.ops = static_cast<std::uint64_t>(slices) * request.slice_ops;
   return request;
@@ -81,14 +83,22 @@ void fix_counts(Slot& slot) {
   slot.expected_ns = slot.step_ns * static_cast<double>(request.ops + request.warm_up_ops) + 5e6;
 }
 
-std::optional<trial::Request> sliced_request(const Slot& slot) {
-  return is_bound_to_one_cpu(*slot.job) ? in_slices(slot) : std::nullopt;
+/// The shortest length of a slice that leaves the case's time as it is; 0 if there is none.
+double slice_length_for(const Slot& slot, TrialRunner& runner) {
+  constexpr double kLongestCheckNs = 10e9;
+  if (!is_bound_to_one_cpu(*slot.job)) return 0;
+  for (const double slice_ns : kSliceNs) {
+    auto check = in_slices(slot, slice_ns);
+    if (!check) continue;
+    check->step = trial::Step::check_slices;
+    if (runner.ask(*check, slot.job->item.timeout_ns + kLongestCheckNs).slices_agree)
+      return slice_ns;
+  }
+  return 0;
 }
 
-bool slices_agree(const Slot& slot, trial::Request sliced, TrialRunner& runner) {
-  constexpr double kLongestCheckNs = 10e9;
-  sliced.step = trial::Step::check_slices;
-  return runner.ask(sliced, slot.job->item.timeout_ns + kLongestCheckNs).slices_agree;
+void cut_into_slices(Slot& slot, double slice_ns) {
+  if (slice_ns > 0) slot.request = in_slices(slot, slice_ns).value_or(slot.request);
 }
 
 double step_ns_in(const trial::Reply& reply, const Slot& slot) {
@@ -192,14 +202,12 @@ class Calibrator {
     }
   }
 
-  /// Slices are tried once for each case, under the first of its variants that has room for them.
+  /// Slices are tried once for each case, under the first of its variants.
   void slice_where_possible() {
-    std::map<const model::PlannedCase*, bool> agrees;
+    std::map<const model::PlannedCase*, double> lengths;
     for (Slot& slot : result_.slots) {
-      const auto sliced = sliced_request(slot);
-      if (!sliced) continue;
-      if (!agrees.contains(slot.job)) agrees[slot.job] = slices_agree(slot, *sliced, runner_);
-      if (agrees[slot.job]) slot.request = *sliced;
+      if (!lengths.contains(slot.job)) lengths[slot.job] = slice_length_for(slot, runner_);
+      cut_into_slices(slot, lengths[slot.job]);
     }
   }
 
@@ -227,8 +235,7 @@ bool recalibrate_if_short(Slot& slot, const trial::Reply& reply, TrialRunner& ru
   fitted.allowed_ops -= std::ceil(spent_ops / rounds);
   if (std::min(wanted_ops(fitted), fitted.allowed_ops) < spent_ops * kFarShorter) return false;
   fix_counts(fitted);
-  if (const auto sliced = sliced_request(fitted); sliced && slices_agree(fitted, *sliced, runner))
-    fitted.request = *sliced;
+  cut_into_slices(fitted, slice_length_for(fitted, runner));
   slot = fitted;
   return true;
 }

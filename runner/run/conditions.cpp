@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/figure.h"
-#include "analysis/metrics.h"
-#include "analysis/statistics.h"
+#include "figures/figure.h"
+#include "figures/metrics.h"
 #include "os/clock.h"
 #include "os/cpus.h"
 #include "os/interrupt.h"
+#include "stats/statistics.h"
 #include "trial/client.h"
 
 namespace mitibench::run {
@@ -17,7 +17,7 @@ namespace {
 /// The standard deviation of the logarithms, which for small values is the relative one.
 double noise_of(std::vector<double> times) {
   for (double& time : times) time = std::log(time);
-  return std::sqrt(analysis::variance(times));
+  return std::sqrt(stats::variance(times));
 }
 
 double time_of(const trial::Request& request, double timeout_ns) {
@@ -64,7 +64,7 @@ double measure_noise(const model::PlannedCase& job) {
 
 std::optional<double> noise_in(const model::Run& run) {
   const model::Series* control = integer_control(run);
-  if (control == nullptr || analysis::undisturbed_of(*control)) return std::nullopt;
+  if (control == nullptr || figures::cycles_of({&run, control})) return std::nullopt;
   std::vector<double> times;
   times.reserve(control->samples.size());
   for (const model::Sample& sample : control->samples) times.push_back(sample.value);
@@ -77,9 +77,9 @@ std::optional<double> cpu_share_in(const model::Run& run, const model::Schedule&
   if (control == nullptr) return std::nullopt;
   const double total_ns = schedule.jobs.at(control->case_index).item.trial_time_ns *
                           static_cast<double>(control->samples.size());
-  const model::Metrics metrics = analysis::metrics_of(*control);
+  const model::Metrics metrics = figures::metrics_of(*control);
   const auto cpu = metrics.find(model::kCpuPerOp);
-  const auto wall_ns = analysis::value_of(*control);
+  const auto wall_ns = figures::value_of(*control);
   if (total_ns < kManyTicksNs || cpu == metrics.end() || !wall_ns) return std::nullopt;
   return cpu->second / *wall_ns;
 }

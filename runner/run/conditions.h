@@ -17,7 +17,7 @@ std::optional<double> measure_load(
 double measure_noise(const model::PlannedCase& job);
 
 /// The noise of the run's cpu.integer control, if it has five trials or more. There is none to
-/// report if the control has an undisturbed figure, since verdicts then look past the noise.
+/// report if the control was counted in cycles, since verdicts then look past the noise.
 std::optional<double> noise_in(const model::Run& run);
 
 /// The share of its trials' time in which that control had a CPU, if they were long enough to tell.

@@ -11,8 +11,8 @@ namespace {
 constexpr int kFewestPairs = 9;
 constexpr int kMostPairs = 21;
 /// A loop's trial lasts about 3 ms, so that prices take little of a run's time.
-constexpr double kPriceSliceNs = 150e3;
-constexpr std::uint64_t kPriceSlices = 15;
+constexpr double kPriceSliceNs = 40e3;
+constexpr std::uint64_t kPriceSlices = 50;
 constexpr double kPriceTimeoutNs = 10e9;
 
 model::Trial trial_in(const trial::Reply& reply) {
@@ -20,6 +20,11 @@ model::Trial trial_in(const trial::Reply& reply) {
   if (!(reply.trial.op_ns() > 0))
     throw model::Refusal{model::Status::failed, "the clock did not advance"};
   return reply.trial;
+}
+
+double cycles_for_a_pass(const model::Trial& trial) {
+  const model::Cycles& cycles = trial.cycles.value();
+  return trial.op_ns() * cycles.relative_time / cycles.cycle_ns;
 }
 
 }  // namespace
@@ -46,11 +51,13 @@ void Pricer::add_pairs() {
     model::PriceTrial trial{pair.mitigated.workload};
     try {
       // Each loop is counted in cycles of its own process, since the clock may move between them.
-      const model::SliceReading mitigated = time(pair.mitigated);
-      const model::SliceReading plain = time(pair.plain);
-      trial.mitigated_cycles = mitigated.floor_ns / mitigated.cycle_ns;
-      trial.plain_cycles = plain.floor_ns / plain.cycle_ns;
-      trial.cycle_ns = mitigated.cycle_ns;
+      const model::Trial mitigated = time(pair.mitigated);
+      const model::Trial plain = time(pair.plain);
+      trial.mitigated_cycles = cycles_for_a_pass(mitigated);
+      trial.plain_cycles = cycles_for_a_pass(plain);
+      trial.cycle_ns = mitigated.cycles.value().cycle_ns;
+      const double level = mitigated.cycles.value().level;
+      if (model::is_on_level(plain.cycles.value().level, level)) trial.level = level;
     } catch (const model::Refusal& refusal) {
       trial.reason = refusal.reason;
     }
@@ -79,13 +86,11 @@ trial::Request Pricer::calibrated(const std::string& workload, const char* loop)
   return request;
 }
 
-model::SliceReading Pricer::time(const trial::Request& request) {
-  const model::Trial trial = trial_in(runner_.ask(request, kPriceTimeoutNs));
-  const model::SliceReading reading =
-      trial.slices ? model::read_slices(*trial.slices, trial.op_ns()) : model::SliceReading{};
-  if (!(reading.cycle_ns > 0))
+model::Trial Pricer::time(const trial::Request& request) {
+  model::Trial trial = trial_in(runner_.ask(request, kPriceTimeoutNs));
+  if (!trial.cycles)
     throw model::Refusal{model::Status::failed, "the CPU's counter did not advance"};
-  return reading;
+  return trial;
 }
 
 }  // namespace mitibench::run

@@ -33,7 +33,7 @@ class Pricer {
 
   /// These two throw Refusal.
   trial::Request calibrated(const std::string& workload, const char* loop);
-  model::SliceReading time(const trial::Request& request);
+  model::Trial time(const trial::Request& request);
 
   const model::Schedule& schedule_;
   TrialRunner& runner_;

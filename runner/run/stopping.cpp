@@ -6,8 +6,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "analysis/figure.h"
-#include "analysis/two_speeds.h"
+#include "figures/figure.h"
 #include "model/profile.h"
 #include "text/strings.h"
 
@@ -17,13 +16,14 @@ namespace {
 /// An interval needs two trials, so max_time never cuts a run shorter than this.
 constexpr int kFewestRounds = 2;
 
+/// Fewer trials can agree by luck.
+constexpr std::size_t kFewestToStop = 6;
+
 bool is_known(const model::Run& run, const model::Series& series, double precision) {
-  // No number of trials pins down a case that has two speeds.
-  if (analysis::may_have_two_speeds({&run, &series}))
-    precision = std::max(precision, analysis::kTwoSpeedsStep / 2);
   const auto figure =
-      series.sliced ? analysis::undisturbed_of(series) : analysis::median_of(series);
-  return figure && std::log(figure->high / figure->low) / 2 <= precision;
+      series.sliced ? figures::cycles_of({&run, &series}) : figures::median_of({&run, &series});
+  return figure && figure->trials >= kFewestToStop &&
+         std::log(figure->high / figure->low) / 2 <= precision;
 }
 
 /// The imprecise cases. The controls join any that use the CPU, since a net change pairs each trial
@@ -86,7 +86,7 @@ std::vector<model::Warning> stopping_warnings(const model::Run& run) {
   std::vector<std::string> imprecise;
   for (const std::size_t c : imprecise_cases(run)) {
     const bool lacks_figure = std::ranges::any_of(run.series, [&](const model::Series& series) {
-      return series.case_index == c && series.sliced && !analysis::undisturbed_of(series);
+      return series.case_index == c && series.sliced && !figures::cycles_of({&run, &series});
     });
     (lacks_figure ? never_calm : imprecise).push_back(run.cases[c].name);
   }
@@ -94,9 +94,10 @@ std::vector<model::Warning> stopping_warnings(const model::Run& run) {
   if (!never_calm.empty()) {
     warnings.push_back(
         {"never_calm",
-         fmt::format("The time ran out before the machine had been calm for long enough, so there "
-                     "is no undisturbed figure for {}, and only large changes will show there.",
-                     named_cases(never_calm)),
+         fmt::format(
+             "The time ran out before the core had been free of other work for long enough, so "
+             "no cycles were counted for {}, and only large changes will show there.",
+             named_cases(never_calm)),
          "Close other programs and run again, or allow more time with --max-time."});
   }
   if (!imprecise.empty() && run.stop->reason == model::StopReason::rounds) {

@@ -10,7 +10,7 @@
 namespace mitibench::run {
 
 /// The indexes of the cases that have a precision and are not yet known that closely. A sliced case
-/// is known by its undisturbed figure, and any other by its median. A case that failed or was
+/// is known by its cycles, and any other by its median. A case that failed or was
 /// skipped is not among them, since more trials would not mend it.
 std::vector<std::size_t> imprecise_cases(const model::Run& run);
 

@@ -7,7 +7,7 @@
 #include <numeric>
 #include <span>
 
-#include "analysis/sustained.h"
+#include "figures/sustained.h"
 #include "run/schedule.h"
 #include "text/units.h"
 
@@ -48,7 +48,7 @@ void measure_sustained(const model::Schedule& schedule, const model::PlannedCase
   recorder.add(reply.timeline, item.name, variant->name);
   for (std::size_t part = 0; part < model::kPlateauTrials; ++part)
     runner.record(slot, static_cast<int>(part), plateau_part(reply, part));
-  if (analysis::step_of_drop(reply.timeline) > model::kTimelineSteps - model::kPlateauSteps) {
+  if (figures::step_of_drop(reply.timeline) > model::kTimelineSteps - model::kPlateauSteps) {
     recorder.warn({"no_plateau",
                    fmt::format("The speed of {} dropped in the last third of its time, so its "
                                "figure mixes the speeds before and after that.",

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <chrono>
 
-#include "analysis/slimming.h"
+#include "figures/slimming.h"
 #include "import/import.h"
 #include "os/system.h"
 #include "store/result.h"
@@ -144,7 +144,7 @@ std::vector<const model::Run*> Library::read_folder(const std::filesystem::path&
   text::in_parallel(files.size(), [&](std::size_t i) {
     try {
       runs[i] = read_any(files[i]);
-      if (keeping_ == Keeping::figures) std::ranges::for_each(runs[i], analysis::slim);
+      if (keeping_ == Keeping::figures) std::ranges::for_each(runs[i], figures::slim);
     } catch (const text::InputError& error) {
       errors[i] = text::split(error.what(), '\n').front();
     }

@@ -24,8 +24,8 @@ auto parse_at(const profile::Node& node, const Typed& typed, const Parse& parse)
   }
 }
 
-analysis::CaseRule read_rule(const profile::Node& mapping) {
-  analysis::CaseRule rule{mapping.key};
+compare::CaseRule read_rule(const profile::Node& mapping) {
+  compare::CaseRule rule{mapping.key};
   if (const profile::Node* node = mapping.find("margin"))
     rule.margin = parse_at(*node, node->text(), parse_limit);
   if (const profile::Node* node = mapping.find("tolerate"))
@@ -48,8 +48,7 @@ double parse_limit(const std::string& typed, std::string_view name) {
 }
 
 std::set<std::string> parse_fail_on(const std::vector<std::string>& typed, std::string_view name) {
-  const std::vector<std::string> known{analysis::kSlower, analysis::kInconclusive,
-                                       analysis::kMissing};
+  const std::vector<std::string> known{compare::kSlower, compare::kInconclusive, compare::kMissing};
   std::set<std::string> words;
   for (const std::string& word : text::words(text::replace_all(text::join(typed, " "), ",", " "))) {
     if (std::ranges::count(known, word) == 0) {
@@ -63,17 +62,17 @@ std::set<std::string> parse_fail_on(const std::vector<std::string>& typed, std::
   return words;
 }
 
-analysis::Judging read_policy(const std::string& file) {
+compare::Judging read_policy(const std::string& file) {
   const profile::Node root =
       profile::parse_yaml(text::read_file(text::to_path(file), profile::kMaxYamlBytes), file);
   if (root.kind != profile::Node::Kind::map)
     root.fail("not a policy; the least one is the line 'tolerate: 5%'");
   root.allow_keys({"tolerate", "margin", "fail_on", "cases"});
-  const analysis::CaseRule overall = read_rule(root);
-  analysis::Judging judging{.margin = overall.margin.value_or(analysis::kDefaultMargin),
-                            .fail_on = overall.fail_on,
-                            .tolerate = overall.tolerate,
-                            .has_policy = true};
+  const compare::CaseRule overall = read_rule(root);
+  compare::Judging judging{.margin = overall.margin.value_or(stats::kDefaultMargin),
+                           .fail_on = overall.fail_on,
+                           .tolerate = overall.tolerate,
+                           .has_policy = true};
   const profile::Node* cases = root.find("cases");
   if (cases == nullptr) return judging;
   if (cases->kind == profile::Node::Kind::list)

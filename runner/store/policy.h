@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/judging.h"
+#include "compare/judging.h"
 
 namespace mitibench::store {
 
@@ -18,6 +18,6 @@ double parse_limit(const std::string& typed, std::string_view name);
 std::set<std::string> parse_fail_on(const std::vector<std::string>& typed, std::string_view name);
 
 /// Throws InputError, with the file and line.
-analysis::Judging read_policy(const std::string& file);
+compare::Judging read_policy(const std::string& file);
 
 }  // namespace mitibench::store

@@ -6,7 +6,7 @@
 #include <array>
 #include <fstream>
 
-#include "analysis/grouping.h"
+#include "compare/grouping.h"
 #include "model/side_order.h"
 #include "store/privacy.h"
 #include "store/result.h"
@@ -19,16 +19,16 @@
 namespace mitibench::store {
 namespace {
 
-analysis::Runs runs_named(const std::string& name, const std::string& results, Library& library) {
+compare::Runs runs_named(const std::string& name, const std::string& results, Library& library) {
   std::error_code ignored;
   if (std::filesystem::exists(text::to_path(name), ignored)) {
-    analysis::Runs runs = library.read(text::to_path(name));
+    compare::Runs runs = library.read(text::to_path(name));
     if (!runs.empty()) return runs;
     std::string message = fmt::format("the folder {} holds no results", name);
     for (const model::Warning& warning : library.warnings()) message += "\n  " + warning.message;
     throw text::InputError(message);
   }
-  analysis::Runs runs;
+  compare::Runs runs;
   std::set<std::string> labels;
   if (std::filesystem::is_directory(text::to_path(results), ignored)) {
     for (const model::Run* run : library.read(text::to_path(results))) {
@@ -72,7 +72,7 @@ std::vector<std::string> side_names(const std::vector<std::string>& arguments) {
 
 /// A user who imported the folder "before" under the label "before" probably means the label, whose
 /// runs have a state. A path comes first all the same, so this warns of it.
-void warn_of_shadowed_label(const std::string& name, const analysis::Runs& runs,
+void warn_of_shadowed_label(const std::string& name, const compare::Runs& runs,
                             const SideRequest& request, std::vector<model::Warning>& warnings) {
   std::error_code ignored;
   const bool raw = runs.front()->imported && runs.front()->label.empty();
@@ -86,38 +86,37 @@ void warn_of_shadowed_label(const std::string& name, const analysis::Runs& runs,
 }
 
 /// A side for each label, if some of the runs are the sides of one file. Otherwise there are none.
-std::vector<analysis::Side> sides_within_files(const analysis::Runs& runs) {
+std::vector<compare::Side> sides_within_files(const compare::Runs& runs) {
   std::set<std::string> files;
   for (const model::Run* run : runs) files.insert(run->file);
-  std::vector<analysis::Side> sides;
+  std::vector<compare::Side> sides;
   if (files.size() == runs.size()) return sides;
   for (const model::Run* run : runs) {
     const std::string name = run->label.empty() ? tail_of(run->file, 1) : run->label;
-    auto side = std::ranges::find(sides, name, &analysis::Side::name);
+    auto side = std::ranges::find(sides, name, &compare::Side::name);
     if (side == sides.end()) side = sides.insert(side, {name, {}, true});
     side->runs.push_back(run);
   }
-  model::put_earliest_first(sides, &analysis::Side::name);
+  model::put_earliest_first(sides, &compare::Side::name);
   return sides;
 }
 
-[[noreturn]] void refuse_to_pool(const std::string& name,
-                                 const std::vector<analysis::Side>& sides) {
+[[noreturn]] void refuse_to_pool(const std::string& name, const std::vector<compare::Side>& sides) {
   std::vector<std::string> names;
   names.reserve(sides.size());
-  for (const analysis::Side& side : sides) names.push_back(side.name);
+  for (const compare::Side& side : sides) names.push_back(side.name);
   throw text::InputError(fmt::format(
       "{} holds the sides {}, so it cannot be one side. Name it alone to compare those, add --by "
       "label to pool them with other files' sides, or import one column with --value-column",
       name, text::listed(names, 4)));
 }
 
-std::vector<analysis::Side> sides_as_given(const SideRequest& request, Library& library,
-                                           std::vector<model::Warning>& warnings) {
-  std::vector<analysis::Side> sides;
+std::vector<compare::Side> sides_as_given(const SideRequest& request, Library& library,
+                                          std::vector<model::Warning>& warnings) {
+  std::vector<compare::Side> sides;
   std::set<std::string> labels;
   for (const std::string& name : side_names(request.names)) {
-    analysis::Runs runs = runs_named(request.names[sides.size()], request.results, library);
+    compare::Runs runs = runs_named(request.names[sides.size()], request.results, library);
     if (auto within = sides_within_files(runs); !within.empty()) {
       if (request.names.size() > 1) refuse_to_pool(name, within);
       return within;
@@ -129,19 +128,19 @@ std::vector<analysis::Side> sides_as_given(const SideRequest& request, Library& 
     sides.push_back({name, std::move(runs), true});
   }
   if (labels.size() == sides.size()) {
-    for (analysis::Side& side : sides) side.name = side.runs.front()->label;
+    for (compare::Side& side : sides) side.name = side.runs.front()->label;
   }
   return sides;
 }
 
 /// The keys of --by in full. A meta key or a mitigation may be given by its name alone.
-std::vector<std::string> keys_of(const std::string& by, const analysis::Runs& runs) {
-  const std::vector<std::string> known = analysis::group_keys(runs);
+std::vector<std::string> keys_of(const std::string& by, const compare::Runs& runs) {
+  const std::vector<std::string> known = compare::group_keys(runs);
   std::vector<std::string> keys;
   for (const std::string& part : text::split(by, ',')) {
     const std::string key(text::trim(part));
-    const std::array spellings{key, std::string(analysis::kMetaPrefix) + key,
-                               std::string(analysis::kMitigationPrefix) + key};
+    const std::array spellings{key, std::string(compare::kMetaPrefix) + key,
+                               std::string(compare::kMitigationPrefix) + key};
     const auto* found = std::ranges::find_first_of(spellings, known);
     if (found == spellings.end()) {
       const std::string meant = text::nearest(key, known);
@@ -149,18 +148,18 @@ std::vector<std::string> keys_of(const std::string& by, const analysis::Runs& ru
           "--by cannot be '{}'; {}It takes {}, a meta key of these runs, a mitigation, or a fact "
           "such as power.governor",
           key, meant.empty() ? "these runs have no such key. " : "did you mean '" + meant + "'? ",
-          text::join(analysis::group_keys({}), ", ")));
+          text::join(compare::group_keys({}), ", ")));
     }
     keys.push_back(*found);
   }
   return keys;
 }
 
-std::vector<analysis::Side> sides_by_key(const SideRequest& request, Library& library,
-                                         std::vector<model::Warning>& warnings) {
-  const analysis::Runs runs = all_runs(request.names, request.results, library);
-  analysis::Runs left_out;
-  std::vector<analysis::Side> sides = analysis::group_by(runs, keys_of(request.by, runs), left_out);
+std::vector<compare::Side> sides_by_key(const SideRequest& request, Library& library,
+                                        std::vector<model::Warning>& warnings) {
+  const compare::Runs runs = all_runs(request.names, request.results, library);
+  compare::Runs left_out;
+  std::vector<compare::Side> sides = compare::group_by(runs, keys_of(request.by, runs), left_out);
   if (sides.size() < (request.may_be_one_side ? 1 : 2)) {
     throw text::InputError(fmt::format(
         "--by {0} needs runs with two different values, but {1}; measure another {0}, or choose "
@@ -178,10 +177,10 @@ std::vector<analysis::Side> sides_by_key(const SideRequest& request, Library& li
   return sides;
 }
 
-void put_baseline_first(std::vector<analysis::Side>& sides, const SideRequest& request) {
+void put_baseline_first(std::vector<compare::Side>& sides, const SideRequest& request) {
   std::vector<std::string> names;
   names.reserve(sides.size());
-  for (const analysis::Side& side : sides) names.push_back(side.name);
+  for (const compare::Side& side : sides) names.push_back(side.name);
   auto index = std::ranges::find(names, request.baseline) - names.begin();
   if (index == std::ssize(sides) && request.by.empty())
     index = std::ranges::find(request.names, request.baseline) - request.names.begin();
@@ -196,30 +195,29 @@ void put_baseline_first(std::vector<analysis::Side>& sides, const SideRequest& r
 
 }  // namespace
 
-analysis::Runs all_runs(const std::vector<std::string>& names, const std::string& results,
-                        Library& library) {
-  analysis::Runs runs;
+compare::Runs all_runs(const std::vector<std::string>& names, const std::string& results,
+                       Library& library) {
+  compare::Runs runs;
   for (const std::string& name : names.empty() ? std::vector{results} : names) {
-    const analysis::Runs more = runs_named(name, results, library);
+    const compare::Runs more = runs_named(name, results, library);
     runs.insert(runs.end(), more.begin(), more.end());
   }
   put_in_order(runs);
   return runs;
 }
 
-std::vector<analysis::Side> sides_from(const SideRequest& request, Library& library,
-                                       std::vector<model::Warning>& warnings) {
-  std::vector<analysis::Side> sides = request.by.empty()
-                                          ? sides_as_given(request, library, warnings)
-                                          : sides_by_key(request, library, warnings);
+std::vector<compare::Side> sides_from(const SideRequest& request, Library& library,
+                                      std::vector<model::Warning>& warnings) {
+  std::vector<compare::Side> sides = request.by.empty() ? sides_as_given(request, library, warnings)
+                                                        : sides_by_key(request, library, warnings);
   if (!request.baseline.empty()) put_baseline_first(sides, request);
   warnings.insert(warnings.begin(), library.warnings().begin(), library.warnings().end());
   return sides;
 }
 
-analysis::Runs runs_like(const model::Run& run, const std::filesystem::path& folder,
-                         Library& library) {
-  analysis::Runs runs;
+compare::Runs runs_like(const model::Run& run, const std::filesystem::path& folder,
+                        Library& library) {
+  compare::Runs runs;
   if (run.label.empty()) return runs;
   const std::string label = "\"label\":" + text::to_line(run.label);
   for (const auto& file : text::files_in(folder, kResultExtension)) {

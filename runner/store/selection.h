@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/sides.h"
+#include "compare/sides.h"
 #include "store/library.h"
 
 namespace mitibench::store {
@@ -12,8 +12,8 @@ namespace mitibench::store {
 /// The runs that the names mean, each once and the earliest first. A name is a file, a folder, or
 /// else a label in the folder `results`. No names at all mean that whole folder. Throws InputError
 /// for a name that has no runs.
-analysis::Runs all_runs(const std::vector<std::string>& names, const std::string& results,
-                        Library& library);
+compare::Runs all_runs(const std::vector<std::string>& names, const std::string& results,
+                       Library& library);
 
 struct SideRequest {
   std::vector<std::string> names;  ///< files, folders or labels
@@ -25,12 +25,12 @@ struct SideRequest {
 
 /// The sides to compare, with the baseline first. Runs that are left out are named in `warnings`.
 /// Throws InputError.
-std::vector<analysis::Side> sides_from(const SideRequest& request, Library& library,
-                                       std::vector<model::Warning>& warnings);
+std::vector<compare::Side> sides_from(const SideRequest& request, Library& library,
+                                      std::vector<model::Warning>& warnings);
 
 /// The finished runs in `folder` with the label, machine and profile of `run`, the earliest first.
 /// There are none if it has no label. A file that cannot be read is passed over.
-analysis::Runs runs_like(const model::Run& run, const std::filesystem::path& folder,
-                         Library& library);
+compare::Runs runs_like(const model::Run& run, const std::filesystem::path& folder,
+                        Library& library);
 
 }  // namespace mitibench::store

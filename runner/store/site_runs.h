@@ -7,14 +7,14 @@
 #include <string>
 #include <vector>
 
-#include "analysis/sides.h"
+#include "compare/sides.h"
 #include "model/redaction.h"
 #include "store/site_folder.h"
 
 namespace mitibench::store {
 
 struct SiteRequest {
-  analysis::Runs sources;           ///< They must outlive the SiteRuns.
+  compare::Runs sources;            ///< They must outlive the SiteRuns.
   std::vector<std::string> names;   ///< what the user named the sources by
   std::vector<std::string> remove;  ///< each an id, a label, or the file of a run or of its page
   model::Commands commands = model::Commands::hidden;
@@ -29,7 +29,7 @@ class SiteRuns {
   SiteRuns(SiteFolder& site, SiteRequest request);
 
   /// They hold only what their raw results on the site do.
-  [[nodiscard]] const analysis::Runs& runs() const { return runs_; }
+  [[nodiscard]] const compare::Runs& runs() const { return runs_; }
   [[nodiscard]] const std::vector<model::Warning>& warnings() const { return warnings_; }
   /// Sentences on the runs that stayed without a source, or were left off.
   [[nodiscard]] std::vector<std::string> notes() const;
@@ -53,7 +53,7 @@ class SiteRuns {
   SiteRequest request_;
   std::map<std::string, Copies> by_id_;
   std::deque<model::Run> owned_;
-  analysis::Runs runs_;
+  compare::Runs runs_;
   std::vector<model::Warning> warnings_;
   std::vector<std::string> without_source_;
   std::vector<std::string> left_off_;

@@ -56,7 +56,7 @@ Probe probe_slices(Session& session, std::uint64_t ops, std::uint64_t slice_ops)
   const auto start = std::chrono::steady_clock::now();
   const model::Trial trial = session.run(ops, slice_ops);
   const std::chrono::duration<double, std::nano> wall = std::chrono::steady_clock::now() - start;
-  return {trial.value(), trial.value() * (trial.slices ? trial.slices->relative_time.front() : 1),
+  return {trial.value(), trial.value() * (trial.cycles ? trial.cycles->relative_time : 1),
           wall.count()};
 }
 

@@ -8,7 +8,6 @@
 #include "model/figure_unit.h"
 #include "os/capture.h"
 #include "os/cpus.h"
-#include "trial/witness.h"
 
 namespace mitibench::trial {
 
@@ -91,7 +90,7 @@ void require_possible_count(std::uint64_t n) {
 void Session::take_own_figures(model::Trial& trial) {
   Host& host = states_.front().host;
   if (const auto elapsed_ns = std::exchange(host.elapsed_ns, {})) {
-    if (trial.slices)
+    if (trial.cycles)
       throw model::Refusal{model::Status::failed, "a workload that times itself cannot be sliced"};
     trial.elapsed_ns = *elapsed_ns;
   }
@@ -121,15 +120,9 @@ Timing Session::run_whole(std::uint64_t n) {
 
 Timing Session::run_in_slices(std::uint64_t n, std::uint64_t slice_ops, model::Trial& trial) {
   // The ABI promises a report() after every run(), so each slice gets one.
-  SlicedTiming timing = time_slices(
+  const SlicedTiming timing = time_slices(
       n / slice_ops, [&] { work(0, slice_ops); }, [&] { report(0); });
-  for (double& time : timing.witness_ns) time /= kWitnessSteps;
-  const double mean_ns =
-      timing.total.elapsed_ns / static_cast<double>(n) * static_cast<double>(slice_ops);
-  trial.slices = model::summarise_slices(timing.slice_ns, mean_ns, timing.witness_ns);
-  trial.slices->plateau =
-      model::find_plateau(timing.slice_ns, mean_ns, timing.witness_ns, timing.wide_cycles);
-  trial.slices->count = n / slice_ops;
+  trial.cycles = model::count_cycles(timing.slices, timing.tick_ns);
   return timing.total;
 }
 

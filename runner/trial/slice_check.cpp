@@ -10,7 +10,7 @@ namespace {
 /// Whether a call of run(n) costs under 0.75% of a slice by itself, and report() is quick. The cost
 /// is where the line through the fastest short call and the fastest longer call meets n = 0.
 bool has_little_overhead(const Prober& probe, const Request& request) {
-  constexpr std::uint64_t kCalls = 6;
+  constexpr std::uint64_t kCalls = 12;
   const std::uint64_t few = request.minimum_ops;
   const std::uint64_t many = std::max(request.slice_ops, 2 * few);
   // Noise can spoil one try, but a real cost fails them all.
@@ -26,9 +26,9 @@ bool has_little_overhead(const Prober& probe, const Request& request) {
   return false;
 }
 
-/// A long trial is probed with about 30 ms of its slices, so that the check stays brief.
+/// A long trial is probed with about 5 ms of its slices, so that the check stays brief.
 std::uint64_t slices_to_probe(const Request& request) {
-  constexpr double kProbeNs = 30e6;
+  constexpr double kProbeNs = 5e6;
   const std::uint64_t slices = request.ops / request.slice_ops;
   const double share = std::min(kProbeNs / request.trial_time_ns, 1.0);
   return static_cast<std::uint64_t>(std::ceil(static_cast<double>(slices) * share));

@@ -11,7 +11,7 @@ namespace mitibench::trial {
 /// The times of some operations that were done in one call of run(n), or in slices.
 struct Probe {
   double op_ns = 0;          ///< the mean for one operation
-  double fastest_op_ns = 0;  ///< the same in the fastest slice
+  double fastest_op_ns = 0;  ///< the same in the faster slices
   double wall_ns = 0;        ///< of the whole probe, with the witnesses and report() calls
 };
 

@@ -60,44 +60,40 @@ Timing time_once(const std::function<void()>& work) {
 
 SlicedTiming time_slices(std::uint64_t count, const std::function<void()>& work,
                          const std::function<void()>& after) {
-  const std::uint64_t stride = (count + model::kMostSlicesKept - 1) / model::kMostSlicesKept;
-  const std::uint64_t kept = (count + stride - 1) / stride;
-  SlicedTiming timing{.slice_ns = std::vector<double>(kept),
-                      .witness_ns = std::vector<double>(kept),
-                      .wide_cycles = std::vector<double>(kept)};
-  std::vector<double> between_ns(kept);
-  std::vector<double> tick_ns(kept);
+  SlicedTiming timing{.slices = std::vector<model::SliceTicks>(count)};
+  std::vector<float> between_ticks(count);
+  std::vector<float> tick_ns(count);
   std::uint64_t done = 0;
   std::exception_ptr error;
   timing.total = run_benchmark(count, true, [&](benchmark::State& state) {
     if (error) return;
     try {
-      const auto start = Clock::now();
-      const auto wide_ticks = static_cast<double>(time_wide_witness());
-      const auto ticks = static_cast<double>(time_witness());
+      const std::uint64_t start = counter_ticks();
+      model::SliceTicks& slice = timing.slices[done];
+      slice.narrow = time_narrow_witness();
+      slice.wide = time_wide_witness();
       const auto begun = Clock::now();
+      const std::uint64_t first_tick = counter_ticks();
       work();
-      const auto ended = Clock::now();
-      state.SetIterationTime(ns_between(begun, ended) / 1e9);
+      slice.work = static_cast<float>(counter_ticks() - first_tick);
+      const double slice_ns = ns_between(begun, Clock::now());
+      state.SetIterationTime(slice_ns / 1e9);
       after();
-      const std::uint64_t place = done++ / stride;
-      timing.slice_ns[place] = ns_between(begun, ended);
-      timing.witness_ns[place] = ticks;
-      timing.wide_cycles[place] = wide_ticks / kWideSteps / (std::max(ticks, 1.0) / kWitnessSteps);
-      tick_ns[place] = ns_between(start, begun) / std::max(wide_ticks + ticks, 1.0);
-      between_ns[place] = ns_between(start, begun) + ns_between(ended, Clock::now());
+      tick_ns[done] = static_cast<float>(slice_ns) / std::max(slice.work, 1.0F);
+      between_ticks[done++] = static_cast<float>(counter_ticks() - start) - slice.work;
     } catch (...) {
       error = std::current_exception();
     }
   });
   if (error) std::rethrow_exception(error);
-  std::ranges::sort(tick_ns);
-  for (double& time : timing.witness_ns) time *= tick_ns[kept / 2];
 
+  std::ranges::sort(tick_ns);
+  timing.tick_ns = tick_ns[count / 2];
   // The OS counts CPU time for the whole loop, so what came between the slices is taken off. The
   // median stands for it, since a pause while the CPU was taken away used no CPU time.
-  std::ranges::sort(between_ns);
-  const double overhead_ns = std::round(between_ns[kept / 2] * static_cast<double>(count));
+  std::ranges::sort(between_ticks);
+  const double overhead_ns =
+      std::round(between_ticks[count / 2] * timing.tick_ns * static_cast<double>(count));
   timing.total.cpu_ns = std::max(timing.total.cpu_ns - overhead_ns, 0.0);
   timing.total.user_ns = std::max(timing.total.user_ns - overhead_ns, 0.0);
   return timing;

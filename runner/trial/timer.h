@@ -4,6 +4,8 @@
 #include <functional>
 #include <vector>
 
+#include "model/slices.h"
+
 namespace mitibench::trial {
 
 struct Timing {
@@ -17,14 +19,13 @@ Timing time_once(const std::function<void()>& work);
 
 struct SlicedTiming {
   Timing total;  ///< of the slices alone, without what came between them
-  std::vector<double> slice_ns;
-  std::vector<double> witness_ns;
-  std::vector<double> wide_cycles;  ///< for one step of each wide witness
+  std::vector<model::SliceTicks> slices;
+  double tick_ns = 0;
 };
 
 /// Has Google Benchmark drive `count` iterations on this thread. Each times the witnesses, times
-/// `work` and then calls `after`. A very long trial keeps the times of a few thousand slices,
-/// evenly spread. An exception from either function ends the work, and is thrown on.
+/// `work` and then calls `after`. An exception from either function ends the work, and is thrown
+/// on.
 SlicedTiming time_slices(std::uint64_t count, const std::function<void()>& work,
                          const std::function<void()>& after);
 

@@ -1,17 +1,18 @@
 #include "trial/witness.h"
 
 namespace mitibench::trial {
-namespace {
 
-/// The fences keep the chain from overlapping the reading.
+// The fences keep the chain from overlapping the reading.
 std::uint64_t counter_ticks() {
   std::uint64_t ticks = 0;
   asm volatile("isb\nmrs %[ticks], cntvct_el0\nisb" : [ticks] "=r"(ticks));
   return ticks;
 }
 
+namespace {
+
 template <std::uint64_t Steps, std::uint64_t Unroll, std::uint64_t Fillers>
-std::uint64_t time_chain() {
+float time_chain() {
   std::uint64_t sum = 0;
   std::uint64_t passes = Steps / Unroll;
   // The addend is in a register, because some cores fold a chain of small constants.
@@ -30,17 +31,19 @@ std::uint64_t time_chain() {
       : [sum] "+&r"(sum), [passes] "+&r"(passes)
       : [addend] "r"(addend), [unroll] "i"(Unroll), [fillers] "i"(Fillers)
       : "cc");
-  return counter_ticks() - start;
+  return static_cast<float>(counter_ticks() - start) / Steps;
 }
 
 }  // namespace
 
-std::uint64_t time_witness() {
-  return time_chain<kWitnessSteps, kWitnessUnroll, 0>();
+// The counter may tick only every 50 ns, so each witness takes about 20 microseconds.
+
+float time_narrow_witness() {
+  return time_chain<65536, 64, 0>();
 }
 
-std::uint64_t time_wide_witness() {
-  return time_chain<kWideSteps, kWideUnroll, kWideFillers>();
+float time_wide_witness() {
+  return time_chain<16384, 8, 15>();
 }
 
 }  // namespace mitibench::trial

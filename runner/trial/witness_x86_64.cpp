@@ -1,9 +1,8 @@
 #include "trial/witness.h"
 
 namespace mitibench::trial {
-namespace {
 
-/// The fences keep the chain from overlapping the reading.
+// The fences keep the chain from overlapping the reading.
 std::uint64_t counter_ticks() {
   std::uint32_t low = 0;
   std::uint32_t high = 0;
@@ -11,8 +10,10 @@ std::uint64_t counter_ticks() {
   return std::uint64_t{high} << 32 | low;
 }
 
+namespace {
+
 template <std::uint64_t Steps, std::uint64_t Unroll, std::uint64_t Fillers>
-std::uint64_t time_chain() {
+float time_chain() {
   std::uint64_t sum = 0;
   std::uint64_t passes = Steps / Unroll;
   // The addend is in a register, because some cores fold a chain of small constants.
@@ -23,7 +24,7 @@ std::uint64_t time_chain() {
       "1: .rept %c[unroll]\n"
       "add %[addend], %[sum]\n"
       ".rept %c[fillers]\n"
-      "nopl (%%rax)\n"
+      "nop\n"
       ".endr\n"
       ".endr\n"
       "dec %[passes]\n"
@@ -31,17 +32,19 @@ std::uint64_t time_chain() {
       : [sum] "+&r"(sum), [passes] "+&r"(passes)
       : [addend] "r"(addend), [unroll] "i"(Unroll), [fillers] "i"(Fillers)
       : "cc");
-  return counter_ticks() - start;
+  return static_cast<float>(counter_ticks() - start) / Steps;
 }
 
 }  // namespace
 
-std::uint64_t time_witness() {
-  return time_chain<kWitnessSteps, kWitnessUnroll, 0>();
+// Each witness takes about 5 microseconds.
+
+float time_narrow_witness() {
+  return time_chain<16384, 64, 0>();
 }
 
-std::uint64_t time_wide_witness() {
-  return time_chain<kWideSteps, kWideUnroll, kWideFillers>();
+float time_wide_witness() {
+  return time_chain<8192, 8, 15>();
 }
 
 }  // namespace mitibench::trial

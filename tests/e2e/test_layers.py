@@ -35,7 +35,7 @@ def test_report_links_no_measuring_code():
 
     measuring = re.compile(r"\bbenchmark::|boost::dll::|mitibench::(os|trial|run)::")
     assert measuring.search(symbols("trial"))
-    for folder in ("report", "analysis", "model", "text"):
+    for folder in ("report", "stats", "figures", "compare", "history", "model", "text"):
         assert not measuring.search(symbols(folder)), folder
 
 

@@ -1,11 +1,15 @@
 """Trials in slices, precision and max_time, and what a baseline could show."""
 
+import csv
 import json
 import os
+import random
 import shutil
 import time
+from collections import defaultdict
 
 import pytest
+from lab import write_run
 from product import (CORPUS, FIXTURES, by_name, codes, edited, lines_of, test_plugin, trials_of)
 
 WORK = ["--plugins", test_plugin("work")]
@@ -17,19 +21,19 @@ def uneven(how):
 
 
 def sliced(result):
-    return {trial["case"] for trial in trials_of(result) if "slices" in trial}
+    return {trial["case"] for trial in trials_of(result) if "cycles" in trial}
 
 
-def with_calm_slices(result, target, slower=1, **header):
-    """Copies a result as another run, in which the machine was always calm."""
-    edited(result, target, header)
+def with_cycles(target, cycles, cycle_ns=0.25, guest=False):
+    """Writes a run of syscall.null and cpu.clock whose core was never shared."""
+    times = {"cpu.clock": cycle_ns, "syscall.null": cycles * cycle_ns}
+    write_run(target, {}, {}, times, random.Random(), noise=0)
     lines = lines_of(target)
-    for line in lines:
-        if "slices" in line:
-            floor = 100 * (slower if line["case"] == "syscall.null" else 1)
-            line["slices"].update(relative_time=[1] * 8, witness_ns=[0.25] * 8)
-            line["slices"].pop("plateau", None)
-            line["elapsed_ns"] = floor * line["ops"]
+    if not guest:
+        lines[1]["evidence"] = {"hypervisor.present": "0"}
+    for line in lines[2:-1]:
+        line["cycles"] = {"slices": 100, "level": 2, "cycle_ns": cycle_ns, "relative_time": 1,
+                          "stall_factor": 1}
     target.write_text("".join(json.dumps(line) + "\n" for line in lines))
 
 
@@ -46,10 +50,8 @@ def test_only_work_on_one_cpu_is_sliced_and_its_counters_stay_right(mitibench):
     assert sliced(result) and sliced(result) <= {"test.work", "cpu.clock"}
     assert by_name(run)["test.work"]["metrics"]["units_per_op"] == 20
     for trial in trials_of(result):
-        if slices := trial.get("slices"):
-            assert slices["count"] >= 12 and trial["ops"] % slices["count"] == 0
-            assert slices["relative_time"][0] <= 1 <= slices["relative_time"][-1]
-            assert slices["witness_ns"] == sorted(slices["witness_ns"])
+        if cycles := trial.get("cycles"):
+            assert cycles["slices"] >= 16 and trial["ops"] % cycles["slices"] == 0
     assert all(case["undisturbed"] is None for case in run["cases"])  # two trials earn none
 
 
@@ -62,32 +64,89 @@ def test_a_plugin_that_slices_would_distort_keeps_whole_trials(mitibench):
 
 
 @pytest.mark.timing
-def test_a_plugin_that_sleeps_3_ms_in_every_20_is_slower(mitibench):
+def test_a_plugin_that_sleeps_3_ms_in_every_20_is_proved_to_lose(mitibench):
     profile = mitibench.profile(uneven(["sleeps", "sleeps_per_call"]), rounds=12, trial_time="40ms")
     mitibench("run", profile, *WORK, "--repeat", 3, "--label", "awake")
     mitibench("run", profile, *WORK, "--repeat", 3, "--label", "sleepy", env=UNEVEN)
-    rows = mitibench.json("compare", "awake", "sleepy")["rows"]
-    assert [row["verdict"] for row in rows] == ["slower", "slower"]
+    comparison = mitibench.json("compare", "awake", "sleepy", "--tolerate", "5%", status=1)
+    assert "equivalent" not in {row["verdict"] for row in comparison["rows"]}
+    assert [row["reason"] for row in comparison["tripped_rows"]] == ["slower", "slower"]
 
 
-def test_an_undisturbed_figure_is_worked_out_on_reading_and_decides(mitibench):
-    mitibench.run(mitibench.profile("syscall.null", rounds=8, trial_time="10ms"))
-    (result,) = mitibench.results()
-    if not sliced(result):
-        pytest.skip("the machine was too busy for slices to be accepted")
+@pytest.mark.parametrize("guest", [False, True])
+def test_cycles_are_worked_out_on_reading_and_decide(mitibench, guest):
     for i in range(3):
-        with_calm_slices(result, mitibench.folder / f"a/a{i}.jsonl")
-        with_calm_slices(result, mitibench.folder / f"b/b{i}.jsonl", 1.05)
-    shown = mitibench.json("show", "a")
-    assert shown["runs"][0]["cases"][0]["undisturbed"] == {
-        "value": 100, "low": 100, "high": 100, "trials": 8}
-    (row,) = mitibench.json("compare", "a", "b")["rows"]
+        with_cycles(mitibench.folder / f"a/a{i}.jsonl", 400, guest=guest)
+        with_cycles(mitibench.folder / f"b/b{i}.jsonl", 420, 0.275, guest)
+    case = by_name(mitibench.json("show", "a")["runs"][0])["syscall.null"]
+    assert case["cycles"] == pytest.approx({"value": 400, "low": 400, "high": 400, "trials": 10})
+    assert case["undisturbed"]["value"] == pytest.approx(100)
+    comparison = mitibench.json("compare", "a", "b")
+    clock, row = comparison["rows"]
+    assert clock["lead"]["change"] == pytest.approx(1 / 1.1 - 1, abs=1e-6)
     assert (row["verdict"], row["verdict_from"]) == ("slower", "undisturbed")
-    assert row["undisturbed"]["change"] == pytest.approx(1 / 1.05 - 1)
-    assert set(row["undisturbed"]) == {"change", "low", "high", "verdict"}
-    # One boot a side leaves the allowance of 1% for each: 1.3 * hypot(1.25%, 1.96 * 1.41%).
-    assert shown["baseline"]["cases"][0]["smallest_loss"] == pytest.approx(0.0388, abs=0.0005)
-    assert "4%  syscall.null" in mitibench("show", "a").stdout
+    assert row["per_cycle"]["change"] == pytest.approx(1 / 1.05 - 1, abs=1e-6)
+    assert 1 + row["undisturbed"]["change"] == pytest.approx(1 / (1.05 if guest else 1.155))
+    assert set(row["per_cycle"]) == set(row["undisturbed"]) == {"change", "low", "high", "verdict"}
+    (family,) = comparison["families"]
+    assert family["verdict"] == "slower" and family["low"] < family["lead_change"] < family["high"]
+
+
+def test_a_result_of_0_2_shows_its_floor_and_compares_on_whole_trials(mitibench):
+    with_cycles(mitibench.folder / "new/new.jsonl", 400)
+    old = lines_of(mitibench.folder / "new/new.jsonl")
+    old[0]["id"] = "old"
+    for line in old[2:-1]:
+        del line["cycles"]
+        line["slices"] = {"count": 50, "relative_time": [0.8, 0.85, 0.9, 1, 1, 1, 1, 2],
+                          "witness_ns": [0.25] * 8}
+    mitibench.write("old/old.jsonl", "".join(json.dumps(line) + "\n" for line in old))
+    case = by_name(mitibench.json("show", "old")["runs"][0])["syscall.null"]
+    assert case["cycles"] is None and case["undisturbed"]["value"] == pytest.approx(90)
+    row = mitibench.json("compare", "old", "new")["rows"][1]
+    assert (row["verdict_from"], row["per_cycle"], row["change"]) == ("observed", None, 0)
+
+
+@pytest.mark.parametrize("header, boots", [("Boot", 3), ("Run", None)])
+def test_typed_repeats_are_runs_and_a_column_of_boots_gives_boots(mitibench, header, boots):
+    rows = [f"bt,{side},{i + 1},{time + i / 100}" for side, time in (("old", 7), ("new", 7.2))
+            for i in range(3)]
+    table = mitibench.write("t.csv", "\n".join([f"Test,BIOS,{header},Time (s)", *rows]))
+    mitibench("import", table)
+    for sides in ([table], ["old", "new"]):
+        comparison = mitibench.json("compare", *sides)
+        assert [(side["runs"], side["boots"]) for side in comparison["sides"]] == [(3, boots)] * 2
+        (row,) = comparison["rows"]
+        assert (row["verdict"], row["basis"]) == ("slower", "boots" if boots else "runs")
+
+
+def test_a_column_of_boot_times_holds_figures(mitibench):
+    table = mitibench.write("t.csv", "BIOS,Boot (s),Render (s)\nold,1,40\nnew,2,44\n")
+    assert len(mitibench.json("compare", table)["rows"]) == 2
+
+
+@pytest.mark.skipif(not CORPUS.is_dir(), reason="there is no corpus")
+def test_real_boots_typed_as_a_table_show_a_5_percent_loss_and_few_false_alarms(mitibench):
+    boots = defaultdict(list)
+    for row in csv.DictReader((CORPUS / "boots.csv").read_text().splitlines()):
+        if row["machine"] in "ab":
+            boots[row["machine"], (int(row["boot"]) - 1) // 3].append(row)
+
+    def verdicts(machine, first, loss):
+        lines = ["Test,BIOS,Value,Unit"]
+        for side, speed in enumerate((1, 1 - loss)):
+            for row in boots[machine, first + side]:
+                value = float(row["value"]) * (1 / speed if row["unit"] == "s" else speed)
+                lines.append(f"{row['test']},{['old', 'new'][side]},{value},{row['unit']}")
+        table = mitibench.write("t.csv", "\n".join(lines))
+        return [row["verdict"] for row in mitibench.json("compare", table)["rows"]]
+
+    windows = [(machine, first) for machine in "ab" for first in range(0, 66, 2)]
+    alarms = [{"slower", "faster"} & set(verdicts(*window, 0)) for window in windows]
+    found = [verdict == "slower" for window in windows for verdict in verdicts(*window, 0.05)]
+    print(f"{sum(map(bool, alarms))} of {len(alarms)} alarms, {sum(found)} of {len(found)} found")
+    assert len(found) == 66 * 13 and sum(found) >= 0.9 * len(found)
+    assert sum(map(bool, alarms)) <= 0.05 * len(alarms)
 
 
 @pytest.mark.sanitize

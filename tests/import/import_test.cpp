@@ -16,7 +16,7 @@ Run imported(const std::string& text) {
 }
 
 /// "name=value,value unit", for each case.
-std::string figures(const std::string& text) {
+std::string figures_text(const std::string& text) {
   const Run run = imported(text);
   std::vector<std::string> cases;
   for (const Series& series : run.series) {
@@ -44,7 +44,7 @@ TEST_CASE("a typed table reads the same however it was saved") {
         "sep=;\r\nMy results\r\n\r\nUnit;Name;Value;Note\r\nScore;a, "
         "b;1.200,5;x\r\nms;c;2\r\n;;\r\nseconds;c;0,003\r\nFPS;d;n/a",
         "name\tvalue\tunit\na, b\t1 200,5\tscore\nc\t2000\tµs\nc\t3e6\tns/op\nd\tNaN\tfps\n"}) {
-    CHECK(figures(text) == "a, b=12005 score; c=20000000,30000000 ns; d=skipped fps");
+    CHECK(figures_text(text) == "a, b=12005 score; c=20000000,30000000 ns; d=skipped fps");
   }
   CHECK(imported("name,value,unit\na,1,MB/sec").cases.at(0).higher_is_better);
 }
@@ -73,7 +73,7 @@ TEST_CASE("Google Benchmark's JSON survives stray lines, NaN, duplicate keys and
   {"name": "b_mean", "real_time": 5}, {"name": "b_median", "real_time": 4}, {"name": "b_stddev", "real_time": 0.1},
   {"name": "c NaN", "real_time": -Infinity}, {"name": "d", "error_occurred": true, "real_time": 0}]}
 done)";
-  CHECK(figures(text) == "a=10000,20000 ns; b=40 ns; c NaN=failed ns; d=failed ns");
+  CHECK(figures_text(text) == "a=10000,20000 ns; b=40 ns; c NaN=failed ns; d=failed ns");
   CHECK(imported(text).started == "2025-01-01T00:00:00Z");
   CHECK(imported(text).tool == "Google Benchmark 1.9.4");
   CHECK(imported(text).id == imported(replace_all(text, "\n", "\r\n")).id);
@@ -84,7 +84,7 @@ TEST_CASE("Google Benchmark's context is kept, and a name that ends like an aggr
   const Run run = imported(R"({"context": {"num_cpus": 4, "library_build_type": "debug"},
       "benchmarks": [{"name": "a", "real_time": 1}]})");
   CHECK(run.build == Strings{{"library_build_type", "debug"}, {"num_cpus", "4"}});
-  CHECK(figures("name,real_time,time_unit\nAudio_RMS,2,ns\nb_BigO,3,\nb_RMS,4,\n") ==
+  CHECK(figures_text("name,real_time,time_unit\nAudio_RMS,2,ns\nb_BigO,3,\nb_RMS,4,\n") ==
         "Audio_RMS=20 ns");
 }
 
@@ -99,7 +99,7 @@ TEST_CASE("CrystalDiskMark's mix and zero fill are part of what a row says") {
 
 TEST_CASE("CrystalDiskMark rows are known by what they did") {
   CHECK(
-      figures(
+      figures_text(
           "Sequential Read (Q= 32,T= 1) : 131,072 MB/s\nSequential Write (T= 1) : 0.000 MB/s\n") ==
       "storage.sequential/op=read/queue_depth=32/block_size=128KiB/threads=1=10000000 ns; "
       "storage.sequential/op=write/queue_depth=1/block_size=1MiB/threads=1=skipped ns");
@@ -107,7 +107,7 @@ TEST_CASE("CrystalDiskMark rows are known by what they did") {
       "[Write]\nRND 4KiB (Q= 32, T= 2): 409.600 MB/s [ 100000.0 IOPS] < 20.00 us>\nTest: 1 GiB "
       "(x5)\n";
   CHECK(
-      figures(report) ==
+      figures_text(report) ==
       "storage.random/op=write/queue_depth=32/block_size=4KiB/threads=2/file_size=1GiB=100000 ns");
   CHECK(imported(report).cases.at(0).marks.contains("shallow"));
   CHECK_THROWS_WITH(imported(report + report), mentions("in:4: a second report"));
@@ -137,7 +137,7 @@ TEST_CASE("fio jobs that ran together are summed") {
   const std::string job =
       R"({"job options": {"numjobs": "2"}, "read": {"bw": 200000, "iops": 50000}})";
   CHECK(
-      figures(
+      figures_text(
           R"({"fio version": "fio-3.33", "global options": {"rw": "randread", "direct": "1", "ioengine": "libaio", "bs": "4kb"}, "jobs": [)" +
           job + ',' + job + "]}") ==
       "storage.random/op=read/queue_depth=1/block_size=4KiB/threads=2/engine=aio=100000 ns");
@@ -150,7 +150,7 @@ TEST_CASE("a fio job's time is for the I/Os that it really did") {
     const std::string job =
         fmt::format(R"({{"job options": {{{}}}, "read": {{"iops": 10000, "bw_bytes": {}}}}})",
                     options, bytes_per_s);
-    CHECK_THAT(figures(fio(job)), mentions("=1000000 ns"));
+    CHECK_THAT(figures_text(fio(job)), mentions("=1000000 ns"));
   }
 }
 

@@ -89,7 +89,7 @@ TEST_CASE("the token goes round rings of any size, and the OS sees a switch for 
       CAPTURE(name, tasks);
       Case ring(SWITCH_PLUGIN, name, {{"tasks", std::to_string(tasks)}, {"working_set", "4100"}});
       REQUIRE(ring.plan() == "ok");
-      CHECK(ring.planned.minimum_ops == 100U * tasks);
+      CHECK(ring.planned.minimum_ops == 64U * tasks);
       CHECK(ring.measure(1) == "ok");
       CHECK(ring.measure(10 * tasks + 1) == "ok");
       if (ring.counters.contains("switches")) CHECK(ring.counters["switches"] >= 10 * tasks);

@@ -1,6 +1,6 @@
 #include "report/text/metric_tables.h"
 
-#include "analysis/metrics.h"
+#include "figures/metrics.h"
 #include "support/catch.h"
 #include "support/namespaces.h"
 

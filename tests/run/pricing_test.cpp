@@ -1,6 +1,6 @@
 #include <map>
 
-#include "analysis/prices.h"
+#include "figures/prices.h"
 #include "report/json/run.h"
 #include "report/text/run.h"
 #include "report/text/text_page.h"
@@ -18,7 +18,7 @@ Reply priced_machine(const Request& request) {
   const double extra = request.workload == "mitigation.verw" ? 400 : 20;
   const double cycles = 3 + (to_text(request.params.at("loop")) == "plain" ? 0 : extra);
   Reply reply = steady_reply(request, cycles / 4);
-  if (request.slice_ops > 0) reply.trial.slices = summarise_slices({1}, 1, {0.25});
+  if (request.slice_ops > 0) reply.trial.cycles = Cycles{50, 2, 0.25, 1};
   return reply;
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/figure.h"
+#include "figures/figure.h"
 #include "store/result.h"
 #include "support/catch.h"
 #include "support/simulated_run.h"
@@ -21,8 +21,7 @@ SimulatedWorker named_worker(double op_ns = 100) {
     reply.slices_agree = request.workload != "whole";
     if (request.slice_ops == 0) return reply;
     const bool calm = request.workload != "never" && (request.workload != "late" || trial >= 20);
-    reply.trial.slices = summarise_slices({op_ns}, op_ns, {1, 1.01, 1.02, 1.03, 1.04});
-    if (calm) reply.trial.slices->witness_ns.fill(1);
+    reply.trial.cycles = Cycles{100, calm ? 2.0 : 0.0, 0.25, 1};
     return reply;
   });
 }
@@ -51,14 +50,14 @@ TEST_CASE("trials go to the cases that are not yet known, with the controls besi
 
   const Run read = parse_result(result.lines, "");
   CHECK((read.rounds == 8 && read.rounds_made() == 26 && read.max_time_ns == 10e9));
-  CHECK(undisturbed_of(read.series.at(2))->trials == 6);
+  CHECK(cycles_of({&read, &read.series.at(2)})->trials == 6);
   CHECK(std::get<StopReason>(next_round(read, 26, 0, {1, 1, 1})) == StopReason::precision);
 }
 
 TEST_CASE("a case that cannot be sliced is measured until its median is known") {
   SimulatedWorker worker = named_worker();
   const Run run = simulate(precise_schedule({"whole"}, 100e9), worker).run;
-  const Figure figure = median_of(run.series.at(0)).value();
+  const Figure figure = median_of({&run, &run.series.at(0)}).value();
   CHECK((figure.trials > 20 && figure.high / figure.low <= 1.0203 && !run.series[0].sliced));
   CHECK(run.stop->reason == StopReason::precision);
 }
@@ -69,7 +68,7 @@ TEST_CASE("a machine that is never calm ends on time and says so") {
   CHECK((worker.now_ns() <= 10e9 && worker.now_ns() > 9.9e9));
   CHECK(run.stop->reason == StopReason::time);
   REQUIRE(run.warnings.size() == 1);
-  CHECK_THAT(run.warnings[0].message, mentions("no undisturbed figure for never"));
+  CHECK_THAT(run.warnings[0].message, mentions("no cycles were counted for never"));
 }
 
 TEST_CASE("the figure itself has no part in when a run stops") {
@@ -108,7 +107,7 @@ TEST_CASE("only work on one CPU is sliced, into whole multiples of its minimum")
   simulate(schedule, worker);
   for (const Request& request : worker.requests) {
     if (request.step != Step::measure) continue;
-    CHECK(request.slice_ops == (request.workload == "ring" ? 4200 : 0));
+    CHECK(request.slice_ops == (request.workload == "ring" ? 700 : 0));
     CHECK(request.ops % std::max<std::uint64_t>(request.slice_ops, 1) == 0);
   }
 }

@@ -2,8 +2,8 @@
 
 #include <random>
 
-#include "analysis/comparison.h"
-#include "analysis/sustained.h"
+#include "compare/comparison.h"
+#include "figures/sustained.h"
 #include "report/text/findings.h"
 #include "run/budget.h"
 #include "store/result.h"
@@ -93,7 +93,7 @@ TEST_CASE("a lower plateau is slower, and the comparison says when the speed dro
     runs.push_back(sustained_run(timeline_with(28, seed < 3 ? 1 : 0.85, seed)));
   std::vector<Side> sides{{"before"}, {"after"}};
   for (std::size_t i = 0; i < runs.size(); ++i) sides[i / 3].runs.push_back(&runs[i]);
-  const Comparison comparison = compare(sides, {});
+  const Comparison comparison = compare_sides(sides, {});
   CHECK(comparison.sections.at(0).rows.at(0).verdict == Verdict::slower);
   CHECK(comparison.unmatched.empty());
   CHECK(contains(join(headline(comparison.sections.at(0)), " "),
@@ -110,9 +110,9 @@ TEST_CASE("a plateau that a warmer room could have lowered is not called slower"
   }
   std::vector<Side> sides{{"before"}, {"after"}};
   for (std::size_t i = 0; i < runs.size(); ++i) sides[i / 3].runs.push_back(&runs[i]);
-  const Row row = compare(sides, {}).sections.at(0).rows.at(0);
+  const Row row = compare_sides(sides, {}).sections.at(0).rows.at(0);
   CHECK(row.verdict == Verdict::inconclusive);
-  CHECK(row.doubt == Doubt::room_temperature);
+  CHECK(row.lead().half_width() == Approx(0.03));
 }
 
 TEST_CASE("a sustained case counts once in a run's time, and gets no precision") {

@@ -29,26 +29,36 @@ inline void set_times(Run& run, std::size_t index, double level, const std::vect
     series.add({.round = static_cast<int>(series.samples.size()), .given_value = level * time});
 }
 
-/// Gives a case ten sliced trials with this floor. Whole trials take `busy` times as long, and
-/// `stall` of that goes to a few long stalls.
-inline void set_slices(Run& run, std::size_t index, double floor_ns, double busy = 1.01,
-                       double stall = 0, bool calm = true) {
+/// What the slices of a made-up trial show.
+struct Sliced {
+  double cycles = 400;
+  double cycle_ns = 0.25;
+  double stall_factor = 1;
+  double level = 2;    ///< of the wide witness, whose lowest is 2
+  double busy = 1.01;  ///< how many times longer the whole trial takes, without its stalls
+};
+
+inline void add_sliced(Run& run, std::size_t index, const Sliced& trial) {
   Series& series = run.series.at(index);
-  series.samples.clear();
-  series.sliced = true;
+  const double longer = trial.busy * trial.stall_factor;
+  series.add({.round = static_cast<int>(series.samples.size()),
+              .cycles = Cycles{100, trial.level, trial.cycle_ns, 1 / longer, trial.stall_factor},
+              .given_value = trial.cycles * trial.cycle_ns * longer});
+  if (trial.level > 0) run.level = run.level > 0 ? std::min(run.level, trial.level) : trial.level;
+}
+
+/// Gives a case ten such trials in place of its own.
+inline void set_slices(Run& run, std::size_t index, Sliced trial) {
+  run.series.at(index).samples.clear();
+  const double cycles = trial.cycles;
   for (int round = 0; round < 10; ++round) {
-    // The first trial is always lucky, as some trial is on a real machine.
-    const double body_ns = floor_ns * (1 + (busy - 1) * round / 5);
-    series.samples.push_back({body_ns * (1 + stall), round,
-                              SliceReading{floor_ns * (1 + 0.0002 * round), body_ns, calm, calm}});
+    trial.cycles = cycles * (1 + 0.0002 * round);
+    add_sliced(run, index, trial);
   }
 }
 
-inline void make_zen_4(Study& study) {
-  for (Run& run : study.runs)
-    run.state.facts = {{"cpu.vendor", "AuthenticAMD"},
-                       {"cpu.family", std::int64_t{25}},
-                       {"cpu.model", std::int64_t{17}}};
+inline void set_guest(Run& run, bool guest) {
+  run.state.facts = {{"platform.guest", guest}};
 }
 
 /// Three runs a side, with `change` applied to each run and told whether it is a later one.

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <deque>
 
-#include "analysis/gate.h"
+#include "compare/gate.h"
 #include "report/text/caveats.h"
 #include "support/runs.h"
 
@@ -35,7 +35,7 @@ struct Study {
   }
 
   [[nodiscard]] Comparison result(const Judging& judging = {}) const {
-    return explained(compare(sides, judging));
+    return explained(compare_sides(sides, judging));
   }
 };
 

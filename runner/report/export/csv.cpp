@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/grouping.h"
-#include "analysis/metrics.h"
+#include "compare/grouping.h"
+#include "figures/metrics.h"
 #include "model/json.h"
 #include "report/export/formats.h"
 #include "report/text/comparison_words.h"
@@ -23,7 +23,7 @@ constexpr std::string_view kTrialColumns =
 constexpr std::string_view kSeriesColumns = kTrialColumns.substr(0, kTrialColumns.find(",round"));
 
 /// The metrics that have a column: first those that every export has, then the plugins' own.
-std::vector<std::string> csv_metrics(const analysis::Runs& runs) {
+std::vector<std::string> csv_metrics(const compare::Runs& runs) {
   std::map<int, std::string_view> fixed;
   for (const model::Metric& metric : model::metric_table()) {
     if (metric.csv_column > 0) fixed.emplace(metric.csv_column, metric.name);
@@ -36,7 +36,7 @@ std::vector<std::string> csv_metrics(const analysis::Runs& runs) {
   for (const model::Run* run : runs) {
     for (const model::Series& series : run->series) {
       for (const std::string& name :
-           own_metrics(run->case_of(series), analysis::metrics_of(series))) {
+           own_metrics(run->case_of(series), figures::metrics_of(series))) {
         // A metric that is worked out from several trials has no figure for one trial's row.
         if (series.metrics.contains(name) && model::metric_named(name).csv_column == 0)
           own.insert(name);
@@ -48,10 +48,10 @@ std::vector<std::string> csv_metrics(const analysis::Runs& runs) {
 }
 
 /// The keys of the columns that end each row and describe its run. --by takes the same keys.
-std::vector<std::string> csv_run_keys(const analysis::Runs& runs) {
+std::vector<std::string> csv_run_keys(const compare::Runs& runs) {
   std::vector<std::string> keys{"board", "smt"};
-  const std::vector<std::string> all = analysis::group_keys(runs);
-  for (const std::string_view prefix : {analysis::kMitigationPrefix, analysis::kMetaPrefix}) {
+  const std::vector<std::string> all = compare::group_keys(runs);
+  for (const std::string_view prefix : {compare::kMitigationPrefix, compare::kMetaPrefix}) {
     std::ranges::copy_if(all, std::back_inserter(keys),
                          [&](const std::string& key) { return key.starts_with(prefix); });
   }
@@ -99,7 +99,7 @@ std::string metric_cells(const model::Series& series, std::size_t sample,
 std::string cells_of(const model::Run& run, const std::vector<std::string>& keys) {
   std::string cells;
   for (const std::string& key : keys)
-    cells += ',' + text::csv_text(analysis::group_value(run, key).value_or(""));
+    cells += ',' + text::csv_text(compare::group_value(run, key).value_or(""));
   return cells;
 }
 
@@ -109,7 +109,7 @@ std::string number_cell(std::optional<double> number) {
 
 }  // namespace
 
-std::string figures_csv(const analysis::Runs& runs) {
+std::string figures_csv(const compare::Runs& runs) {
   const std::vector<std::string> run_keys = csv_run_keys(runs);
   std::string text =
       fmt::format("{},title,status,trials,value,undisturbed,mb_per_s,iops", kSeriesColumns);
@@ -118,13 +118,13 @@ std::string figures_csv(const analysis::Runs& runs) {
   for (const model::Run* run : runs) {
     const std::string run_cells = cells_of(*run, run_keys);
     for (const model::Series& series : run->series) {
-      const auto floor = analysis::undisturbed_of(series);
+      const auto alone = figures::undisturbed_of({run, &series});
       text += fmt::format("{},{},{},{}{}{}", series_cells(*run, series),
                           text::csv_text(run->case_of(series).title_or_name()),
                           model::to_text(series.status()), series.samples.size(),
-                          number_cell(analysis::value_of(series)),
-                          number_cell(floor ? std::optional(floor->value) : std::nullopt));
-      const model::Metrics metrics = analysis::metrics_of(series);
+                          number_cell(figures::value_of(series)),
+                          number_cell(alone ? std::optional(alone->value) : std::nullopt));
+      const model::Metrics metrics = figures::metrics_of(series);
       for (const char* name : {model::kMbPerS, model::kIops})
         text +=
             number_cell(metrics.contains(name) ? std::optional(metrics.at(name)) : std::nullopt);
@@ -134,7 +134,7 @@ std::string figures_csv(const analysis::Runs& runs) {
   return text;
 }
 
-std::string export_csv(const analysis::Runs& runs, std::vector<model::Warning>& /*warnings*/) {
+std::string export_csv(const compare::Runs& runs, std::vector<model::Warning>& /*warnings*/) {
   const std::vector<std::string> metrics = csv_metrics(runs);
   std::string text(kTrialColumns);
   const std::vector<std::string> run_keys = csv_run_keys(runs);

@@ -6,14 +6,14 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/comparison.h"
+#include "compare/comparison.h"
 #include "report/page.h"
 
 namespace mitibench::report {
 
 /// Returns the text of the export. It adds a warning for anything that the format cannot hold.
-using RunsExporter = std::string(const analysis::Runs& runs, std::vector<model::Warning>& warnings);
-using ComparisonExporter = std::string(const analysis::Comparison& comparison, Detail detail);
+using RunsExporter = std::string(const compare::Runs& runs, std::vector<model::Warning>& warnings);
+using ComparisonExporter = std::string(const compare::Comparison& comparison, Detail detail);
 
 struct ExportFormat {
   std::string_view name;  ///< What the user gives to --format.
@@ -32,7 +32,7 @@ inline constexpr std::array kExportFormats{
 };
 
 /// A row for each case and variant of each run, with its figures and not its trials.
-std::string figures_csv(const analysis::Runs& runs);
+std::string figures_csv(const compare::Runs& runs);
 
 /// The names for help and error messages, such as "csv, json, markdown or gbench".
 std::string export_format_names();

@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "analysis/matching.h"
+#include "compare/matching.h"
 #include "report/export/formats.h"
 #include "report/text/comparison_words.h"
 #include "text/json.h"
@@ -14,7 +14,7 @@ namespace mitibench::report {
 namespace {
 
 /// Names a variant by what it mitigates, because its own name may differ from file to file.
-std::string gbench_name(const analysis::SeriesRef& seen) {
+std::string gbench_name(const figures::SeriesRef& seen) {
   const auto& mitigate = seen.variant().mitigate;
   return seen.item().name +
          (mitigate.empty() ? ""
@@ -22,11 +22,11 @@ std::string gbench_name(const analysis::SeriesRef& seen) {
 }
 
 void add_repetitions(text::Json& list, const std::string& name,
-                     const std::vector<analysis::SeriesRef>& all) {
+                     const std::vector<figures::SeriesRef>& all) {
   std::size_t total = 0;
-  for (const analysis::SeriesRef& seen : all) total += seen.series->samples.size();
+  for (const figures::SeriesRef& seen : all) total += seen.series->samples.size();
   std::size_t index = 0;
-  for (const analysis::SeriesRef& seen : all) {
+  for (const figures::SeriesRef& seen : all) {
     const auto cpu = seen.series->metrics.find(model::kCpuPerOp);
     for (std::size_t i = 0; i < seen.series->samples.size(); ++i) {
       const model::Sample& sample = seen.series->samples[i];
@@ -48,16 +48,16 @@ void add_repetitions(text::Json& list, const std::string& name,
 
 }  // namespace
 
-std::string export_gbench(const analysis::Runs& runs, std::vector<model::Warning>& warnings) {
+std::string export_gbench(const compare::Runs& runs, std::vector<model::Warning>& warnings) {
   std::vector<std::string> names;
-  std::map<std::string, std::vector<analysis::SeriesRef>> by_name;
+  std::map<std::string, std::vector<figures::SeriesRef>> by_name;
   std::set<std::string> left_out;
   for (const model::Run* run : runs) {
     for (const model::Series& series : run->series) {
-      const analysis::SeriesRef seen{run, &series};
+      const figures::SeriesRef seen{run, &series};
       const std::string name = gbench_name(seen);
       auto& all = by_name[name];
-      const bool other_work = !all.empty() && !analysis::is_same_work(all[0].item(), seen.item());
+      const bool other_work = !all.empty() && !compare::is_same_work(all[0].item(), seen.item());
       if (series.samples.empty() || seen.item().unit != "ns" || other_work) {
         left_out.insert(name);
         continue;
@@ -73,7 +73,7 @@ std::string export_gbench(const analysis::Runs& runs, std::vector<model::Warning
                                     text::counted(left_out.size(), "case"), *left_out.begin()),
                         "Use --format csv for everything."});
   }
-  if (const auto keys = analysis::disagreements(runs); !keys.empty()) {
+  if (const auto keys = compare::disagreements(runs); !keys.empty()) {
     warnings.push_back(
         {"mixed_side",
          fmt::format("These runs are pooled as repetitions, but differ in {}.", text::listed(keys)),

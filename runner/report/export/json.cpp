@@ -6,7 +6,7 @@
 
 namespace mitibench::report {
 
-std::string export_json(const analysis::Runs& runs, std::vector<model::Warning>& /*warnings*/) {
+std::string export_json(const compare::Runs& runs, std::vector<model::Warning>& /*warnings*/) {
   text::Json json = runs_json(runs);
   for (text::Json& run : json["runs"])
     run["file"] = text::to_utf8(text::to_path(run["file"].get<std::string>()).filename());

@@ -34,16 +34,16 @@ struct TestPlace {
   std::string test;
 };
 
-TestPlace place_of_check(const analysis::Comparison& comparison, const analysis::Check& check) {
-  if (const analysis::Row* row = check.row) {
+TestPlace place_of_check(const compare::Comparison& comparison, const compare::Check& check) {
+  if (const compare::Row* row = check.row) {
     std::string step = fmt::format("{} against {}", row->side, row->against);
-    if (check.trend != nullptr && check.trend->kind == analysis::Trend::Kind::shift)
+    if (check.trend != nullptr && check.trend->kind == compare::Trend::Kind::shift)
       step = fmt::format("shift within {} at {}", row->side, check.section->after.front()->id);
     return {check.section->machines > 1 ? "all machines" : machine_title(comparison, row->machine),
             step, test_name(row->item().name, row->variant().name)};
   }
   if (check.unused_rule != nullptr) return {"all machines", "policy", check.unused_rule->glob};
-  const analysis::Unmatched* gap = check.unmatched;
+  const compare::Unmatched* gap = check.unmatched;
   if (gap == nullptr) return {"all machines", "results", "every run"};
   const std::string machine = machine_title(comparison, gap->machine);
   if (gap->item == nullptr) return {machine, gap->side, "every case"};
@@ -52,9 +52,9 @@ TestPlace place_of_check(const analysis::Comparison& comparison, const analysis:
 }
 
 /// The time of the last run, without a zone, as JUnit files have it.
-std::string timestamp_of(const analysis::Comparison& comparison) {
+std::string timestamp_of(const compare::Comparison& comparison) {
   std::string latest = "1970-01-01T00:00:00Z";
-  for (const analysis::Side& side : comparison.sides) {
+  for (const compare::Side& side : comparison.sides) {
     const std::string& started = side.runs.back()->started;
     if (started.size() == latest.size()) latest = std::max(latest, started);
   }
@@ -75,16 +75,16 @@ std::string test_xml(const std::string& name, const Suite& suite, const TestCase
 
 }  // namespace
 
-std::string junit_xml(const analysis::Comparison& comparison) {
+std::string junit_xml(const compare::Comparison& comparison) {
   std::map<std::string, Suite> suites;
-  const analysis::Gate gate = analysis::gate_of(comparison);
-  for (const analysis::Check& check : gate.checks) {
+  const compare::Gate gate = compare::gate_of(comparison);
+  for (const compare::Check& check : gate.checks) {
     const TestPlace place = place_of_check(comparison, check);
     Suite& suite = suites[place.machine + ": " + place.step];
     suite.machine = place.machine;
     TestCase& test = suite.tests[place.test];
     if (!check.finding.empty()) test.messages.push_back(check_reason(comparison, check));
-    if (check.outcome == analysis::GateOutcome::failed && test.failure_type.empty())
+    if (check.outcome == compare::GateOutcome::failed && test.failure_type.empty())
       test.failure_type = check.finding;
   }
   std::string xml = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n";

@@ -2,12 +2,12 @@
 
 #include <string>
 
-#include "analysis/comparison.h"
+#include "compare/comparison.h"
 
 namespace mitibench::report {
 
 /// The gate's checks as JUnit XML, with a suite for each machine and step and a test for each case.
 /// It fits junit-10.xsd, the schema of Jenkins' xUnit plugin.
-std::string junit_xml(const analysis::Comparison& comparison);
+std::string junit_xml(const compare::Comparison& comparison);
 
 }  // namespace mitibench::report

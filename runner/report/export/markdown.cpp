@@ -6,13 +6,13 @@
 
 namespace mitibench::report {
 
-std::string export_markdown(const analysis::Runs& runs, std::vector<model::Warning>& /*warnings*/) {
+std::string export_markdown(const compare::Runs& runs, std::vector<model::Warning>& /*warnings*/) {
   MarkdownPage page;
   for (const model::Run* run : runs) write_run(page, *run);
   return page.text();
 }
 
-std::string export_markdown_comparison(const analysis::Comparison& comparison, Detail detail) {
+std::string export_markdown_comparison(const compare::Comparison& comparison, Detail detail) {
   MarkdownPage page;
   write_comparison(page, comparison, detail);
   return page.text();

@@ -19,7 +19,7 @@ std::string plain_number(double value) {
 
 }  // namespace
 
-Caption caption_for(std::string title, const analysis::Runs& runs, std::string caveat) {
+Caption caption_for(std::string title, const compare::Runs& runs, std::string caveat) {
   const model::Strings sentences{{"guest", " Measured in a virtual machine."},
                                  {"emulated", " The machine was emulated."},
                                  {"incomplete", " A run stopped early."},
@@ -28,7 +28,7 @@ Caption caption_for(std::string title, const analysis::Runs& runs, std::string c
   return {std::move(title), setup_line(runs), std::string(text::trim(caveat))};
 }
 
-Chart speed_chart(std::string title, const analysis::Runs& runs, double margin) {
+Chart speed_chart(std::string title, const compare::Runs& runs, double margin) {
   return {.caption = caption_for(
               std::move(title), runs,
               fmt::format("Each line spans the changes that the measurements do not rule out (95% "
@@ -40,15 +40,15 @@ Chart speed_chart(std::string title, const analysis::Runs& runs, double margin) 
           .margin = margin};
 }
 
-Mark change_mark(const analysis::Judgement& judgement) {
-  const analysis::Change lead = judgement.lead();
-  return {lead.change, lead.verdict == analysis::Verdict::inconclusive ? Shape::ring : Shape::dot,
+Mark change_mark(const figures::Judgement& judgement) {
+  const stats::Change lead = judgement.lead();
+  return {lead.change, lead.verdict == stats::Verdict::inconclusive ? Shape::ring : Shape::dot,
           lead.useful_interval(), lead.verdict};
 }
 
-std::string change_note(const analysis::Judgement& judgement) {
+std::string change_note(const figures::Judgement& judgement) {
   return fmt::format("{}, {}", text::format_change(judgement.lead().change),
-                     analysis::to_text(judgement.verdict));
+                     to_text(judgement.verdict));
 }
 
 std::string percent_tick(double fraction) {

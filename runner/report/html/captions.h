@@ -3,21 +3,21 @@
 
 #include <string>
 
-#include "analysis/judgement.h"
-#include "analysis/sides.h"
+#include "compare/sides.h"
+#include "figures/judgement.h"
 #include "report/html/chart.h"
 
 namespace mitibench::report {
 
 /// Names the machine, and adds to the caveat what kind of data the runs are.
-Caption caption_for(std::string title, const analysis::Runs& runs, std::string caveat);
+Caption caption_for(std::string title, const compare::Runs& runs, std::string caveat);
 
 /// An axis of changes in speed, as yet without lanes.
-Chart speed_chart(std::string title, const analysis::Runs& runs, double margin);
+Chart speed_chart(std::string title, const compare::Runs& runs, double margin);
 /// The change that decided the verdict, with its interval.
-Mark change_mark(const analysis::Judgement& judgement);
+Mark change_mark(const figures::Judgement& judgement);
 /// "-10.0%, slower".
-std::string change_note(const analysis::Judgement& judgement);
+std::string change_note(const figures::Judgement& judgement);
 
 std::string percent_tick(double fraction);
 /// With enough digits to tell close ticks apart.

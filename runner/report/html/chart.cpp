@@ -19,8 +19,8 @@ double width_of(const std::string& text, double size) {
 }
 
 Ink ink_for(const Mark& mark) {
-  if (mark.verdict == analysis::Verdict::slower) return Ink::slower;
-  return mark.verdict == analysis::Verdict::faster ? Ink::faster : Ink::soft;
+  if (mark.verdict == stats::Verdict::slower) return Ink::slower;
+  return mark.verdict == stats::Verdict::faster ? Ink::faster : Ink::soft;
 }
 
 void draw_shape(Sheet& sheet, Shape shape, double x, double y, Ink ink) {

@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "analysis/change.h"
 #include "report/html/svg.h"
+#include "stats/change.h"
 
 namespace mitibench::report {
 
@@ -19,8 +19,8 @@ enum class Shape : std::uint8_t { dot, ring, square, diamond, speck, bar, pale_b
 struct Mark {
   double value = 0;
   Shape shape = Shape::dot;
-  std::optional<analysis::Interval> interval;
-  analysis::Verdict verdict = analysis::Verdict::inconclusive;
+  std::optional<stats::Interval> interval;
+  stats::Verdict verdict = stats::Verdict::inconclusive;
 };
 
 struct Track {

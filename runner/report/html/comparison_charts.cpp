@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/attribution.h"
+#include "compare/attribution.h"
 #include "report/html/captions.h"
 #include "report/text/comparison_words.h"
 #include "report/text/movements.h"
@@ -17,12 +17,12 @@ namespace mitibench::report {
 namespace {
 
 /// One case under one variant, with its row on each machine.
-using CaseRows = std::vector<const analysis::Row*>;
+using CaseRows = std::vector<const compare::Row*>;
 
 /// Proved changes come before others, and within those the larger first.
 std::pair<bool, double> weight_of(const CaseRows& rows) {
   std::pair<bool, double> weight;
-  for (const analysis::Row* row : rows)
+  for (const compare::Row* row : rows)
     weight = std::max(weight, std::pair(row->lead().moved(), std::abs(row->lead().change)));
   return weight;
 }
@@ -30,9 +30,9 @@ std::pair<bool, double> weight_of(const CaseRows& rows) {
 /// The worst change first. If they are cut down to `most`, the caveat says so.
 std::vector<CaseRows> cases_to_draw(const SameSides& sections, std::size_t most, Caption& caption) {
   std::vector<CaseRows> cases;
-  std::map<analysis::SeriesRef, std::size_t, analysis::ByWork> indexes;
-  for (const analysis::Section* section : sections) {
-    for (const analysis::Row& row : section->rows) {
+  std::map<figures::SeriesRef, std::size_t, figures::ByWork> indexes;
+  for (const compare::Section* section : sections) {
+    for (const compare::Row& row : section->rows) {
       const auto [index, added] = indexes.emplace(row.match.before.front(), cases.size());
       if (added) cases.emplace_back();
       cases[index->second].push_back(&row);
@@ -63,23 +63,23 @@ std::vector<CaseRows> cases_to_draw(const SameSides& sections, std::size_t most,
   return cases;
 }
 
-std::string versus(const analysis::Comparison& comparison, const SameSides& sections) {
-  const analysis::Section& first = *sections.front();
+std::string versus(const compare::Comparison& comparison, const SameSides& sections) {
+  const compare::Section& first = *sections.front();
   const Summary summary = summary_of(comparison, first);
   return fmt::format("{} against {}", summary.later, summary.earlier);
 }
 
-analysis::Runs runs_of(const SameSides& sections) {
-  analysis::Runs runs;
-  for (const analysis::Section* section : sections) {
+compare::Runs runs_of(const SameSides& sections) {
+  compare::Runs runs;
+  for (const compare::Section* section : sections) {
     runs.insert(runs.end(), section->before.begin(), section->before.end());
     runs.insert(runs.end(), section->after.begin(), section->after.end());
   }
   return runs;
 }
 
-Drawing attribution_chart(const analysis::Attribution& found) {
-  const analysis::Runs runs{found.row->match.before.front().run};
+Drawing attribution_chart(const compare::Attribution& found) {
+  const compare::Runs runs{found.row->match.before.front().run};
   Chart chart{
       .caption = caption_for(
           "What each mitigation costs: " + row_title(*found.row), runs,
@@ -90,17 +90,16 @@ Drawing attribution_chart(const analysis::Attribution& found) {
       .tick = [](double value) { return figure_tick(value, "ns"); },
       .from_zero = true};
   const auto add = [&](const std::string& label, double saved_ns, bool proved) {
-    chart.lanes.push_back(
-        {label,
-         text::format_duration(saved_ns),
-         {{{{saved_ns,
-             proved ? Shape::bar : Shape::pale_bar,
-             {},
-             proved ? analysis::Verdict::faster : analysis::Verdict::inconclusive}}}}});
+    chart.lanes.push_back({label,
+                           text::format_duration(saved_ns),
+                           {{{{saved_ns,
+                               proved ? Shape::bar : Shape::pale_bar,
+                               {},
+                               proved ? stats::Verdict::faster : stats::Verdict::inconclusive}}}}});
   };
-  for (const analysis::Share& share : found.shares) {
+  for (const compare::Share& share : found.shares) {
     if (share.exercised) {
-      add(share_title(share), share.cost_ns, share.verdict == analysis::Verdict::faster);
+      add(share_title(share), share.cost_ns, share.verdict == stats::Verdict::faster);
     } else {
       chart.lanes.push_back({share_title(share), "not exercised", {Track()}});
     }
@@ -112,13 +111,13 @@ Drawing attribution_chart(const analysis::Attribution& found) {
 
 }  // namespace
 
-Drawing changes_chart(const analysis::Comparison& comparison, const SameSides& sections,
+Drawing changes_chart(const compare::Comparison& comparison, const SameSides& sections,
                       std::size_t most) {
   Chart chart = speed_chart("Change in speed: " + versus(comparison, sections), runs_of(sections),
                             comparison.judging.margin);
   for (const CaseRows& rows : cases_to_draw(sections, most, chart.caption)) {
     Lane& lane = chart.lanes.emplace_back(Lane{row_title(*rows.front())});
-    for (const analysis::Row* row : rows) {
+    for (const compare::Row* row : rows) {
       Track& track = lane.tracks.emplace_back(Track{{change_mark(*row)}});
       if (sections.size() > 1) track.label = machine_title(comparison, row->machine);
       (sections.size() > 1 ? track.note : lane.note) = change_note(*row);
@@ -127,7 +126,7 @@ Drawing changes_chart(const analysis::Comparison& comparison, const SameSides& s
   return draw(chart);
 }
 
-Drawing bars_chart(const analysis::Comparison& comparison, const analysis::Section& section,
+Drawing bars_chart(const compare::Comparison& comparison, const compare::Section& section,
                    std::size_t most) {
   const Summary summary = summary_of(comparison, section);
   const std::string place =
@@ -138,7 +137,7 @@ Drawing bars_chart(const analysis::Comparison& comparison, const analysis::Secti
                                      "coloured bar is a proved change."),
               .from_zero = true};
   for (const CaseRows& rows : cases_to_draw({&section}, most, chart.caption)) {
-    const analysis::Row& row = *rows.front();
+    const compare::Row& row = *rows.front();
     const auto [before, after] = readings_of(section, row);
     chart.lanes.push_back(
         {row_title(row),
@@ -149,15 +148,15 @@ Drawing bars_chart(const analysis::Comparison& comparison, const analysis::Secti
   return draw(chart);
 }
 
-std::vector<Drawing> attribution_charts(const analysis::Comparison& comparison) {
-  std::vector<analysis::Attribution> all = analysis::attribute(comparison);
-  std::ranges::stable_sort(all, std::greater<>(), [](const analysis::Attribution& found) {
-    const analysis::Share* share = analysis::largest_share({&found, 1}).second;
+std::vector<Drawing> attribution_charts(const compare::Comparison& comparison) {
+  std::vector<compare::Attribution> all = compare::attribute(comparison);
+  std::ranges::stable_sort(all, std::greater<>(), [](const compare::Attribution& found) {
+    const compare::Share* share = compare::largest_share({&found, 1}).second;
     return share == nullptr ? 0 : share->cost_ns / found.before_ns;
   });
   std::vector<Drawing> charts;
   charts.reserve(all.size());
-  for (const analysis::Attribution& found : all) charts.push_back(attribution_chart(found));
+  for (const compare::Attribution& found : all) charts.push_back(attribution_chart(found));
   return charts;
 }
 

@@ -27,20 +27,20 @@ constexpr std::size_t kMostLanes = 60;
 constexpr std::size_t kMostBars = 12;
 constexpr std::size_t kMostOpenMachines = 2;
 
-SameSides machines_of(const analysis::Comparison& comparison) {
+SameSides machines_of(const compare::Comparison& comparison) {
   SameSides sections;
-  for (const analysis::Section& section : comparison.sections) {
+  for (const compare::Section& section : comparison.sections) {
     if (section.machines == 1) sections.push_back(&section);
   }
   return sections;
 }
 
-bool has_intervals(const analysis::Section& section) {
+bool has_intervals(const compare::Section& section) {
   return std::ranges::any_of(
-      section.rows, [](const analysis::Row& row) { return row.lead().interval.has_value(); });
+      section.rows, [](const compare::Row& row) { return row.lead().interval.has_value(); });
 }
 
-void write_terms(HtmlPage& page, const analysis::Comparison& comparison) {
+void write_terms(HtmlPage& page, const compare::Comparison& comparison) {
   std::string terms = fmt::format(
       "Changes are in speed, so negative is worse. Under each is its interval: the changes that "
       "the "
@@ -55,7 +55,7 @@ void write_terms(HtmlPage& page, const analysis::Comparison& comparison) {
   page.aside(terms);
 }
 
-void write_figures(HtmlPage& page, const analysis::Section& section) {
+void write_figures(HtmlPage& page, const compare::Section& section) {
   page.paragraph(control_finding(section));
   for (const std::string& sentence : explanations(section, quoted_title)) page.paragraph(sentence);
   page.table_if_any(results_table(section, true));
@@ -74,12 +74,12 @@ void write_figures(HtmlPage& page, const analysis::Section& section) {
 }
 
 /// What differs on any of the machines. A row that all of them share is given once.
-Table all_differences(const analysis::Comparison& comparison, const SameSides& sections) {
+Table all_differences(const compare::Comparison& comparison, const SameSides& sections) {
   Table table = differences_table(*sections.front());
   table.rows.clear();
-  for (const analysis::Section* section : sections) {
+  for (const compare::Section* section : sections) {
     for (std::vector<std::string> row : differences_table(*section).rows) {
-      const bool shared = std::ranges::all_of(sections, [&](const analysis::Section* other) {
+      const bool shared = std::ranges::all_of(sections, [&](const compare::Section* other) {
         return std::ranges::count(differences_table(*other).rows, row) > 0;
       });
       if (!shared) row.front() += ", on " + machine_title(comparison, section->machine);
@@ -89,9 +89,9 @@ Table all_differences(const analysis::Comparison& comparison, const SameSides& s
   return table;
 }
 
-void write_one_change(HtmlPage& page, const analysis::Comparison& comparison) {
+void write_one_change(HtmlPage& page, const compare::Comparison& comparison) {
   const SameSides machines = machines_of(comparison);
-  const analysis::Section& first = *machines.front();
+  const compare::Section& first = *machines.front();
   // Without intervals, the figures themselves are all that there is to show.
   const bool by_change = has_intervals(first) || machines.size() > 1;
   const std::size_t lanes = std::max<std::size_t>(kSummaryLanes * 2 / (machines.size() + 1), 2);
@@ -101,7 +101,7 @@ void write_one_change(HtmlPage& page, const analysis::Comparison& comparison) {
   page.contents();
   page.heading("Every test");
   write_terms(page, comparison);
-  for (const analysis::Section& section : comparison.sections) {
+  for (const compare::Section& section : comparison.sections) {
     const bool folded = section.machines == 1 && machines.size() > 1;
     if (folded) page.begin_details("On " + machine_title(comparison, section.machine));
     if (section.machines > 1)
@@ -113,7 +113,7 @@ void write_one_change(HtmlPage& page, const analysis::Comparison& comparison) {
     page.folded_charts("A chart of every change",
                        {changes_chart(comparison, machines, kMostLanes)});
   std::vector<Drawing> bars;
-  for (const analysis::Section* section : machines) {
+  for (const compare::Section* section : machines) {
     if (by_change) bars.push_back(bars_chart(comparison, *section, kMostBars));
   }
   if (bars.empty()) return;
@@ -122,23 +122,23 @@ void write_one_change(HtmlPage& page, const analysis::Comparison& comparison) {
                                   : page.charts(bars);
 }
 
-void write_each_step(HtmlPage& page, const analysis::Comparison& comparison) {
+void write_each_step(HtmlPage& page, const compare::Comparison& comparison) {
   if (comparison.sections.empty()) return;
   page.heading("Every test");
   write_terms(page, comparison);
-  for (const analysis::Section& section : comparison.sections) {
+  for (const compare::Section& section : comparison.sections) {
     page.begin_details(section_title(comparison, section));
     page.paragraph(summary_of(comparison, section).text);
     page.table_if_any(differences_table(section));
     if (std::ranges::any_of(section.rows,
-                            [](const analysis::Row& row) { return row.lead().moved(); }))
+                            [](const compare::Row& row) { return row.lead().moved(); }))
       page.charts({changes_chart(comparison, {&section}, kMostBars)});
     write_figures(page, section);
     page.end_details();
   }
 }
 
-void write_many_changes(HtmlPage& page, const analysis::Comparison& comparison) {
+void write_many_changes(HtmlPage& page, const compare::Comparison& comparison) {
   page.charts({grid_chart(comparison)});
   page.contents();
   if (const auto sentences = history_sentences(comparison, quoted_title); !sentences.empty()) {
@@ -152,7 +152,7 @@ void write_many_changes(HtmlPage& page, const analysis::Comparison& comparison) 
   write_each_step(page, comparison);
 }
 
-void write_attribution(HtmlPage& page, const analysis::Comparison& comparison,
+void write_attribution(HtmlPage& page, const compare::Comparison& comparison,
                        const std::vector<Drawing>& charts) {
   page.charts({charts.front()});
   page.contents();
@@ -169,9 +169,9 @@ void write_attribution(HtmlPage& page, const analysis::Comparison& comparison,
   write_each_step(page, comparison);
 }
 
-void write_curves(HtmlPage& page, const analysis::Comparison& comparison) {
+void write_curves(HtmlPage& page, const compare::Comparison& comparison) {
   std::vector<Drawing> curves;
-  const auto machines = analysis::sides_by_machine(comparison.sides);
+  const auto machines = compare::sides_by_machine(comparison.sides);
   for (const auto& [machine, sides] : machines)
     std::ranges::move(curve_charts(sides), std::back_inserter(curves));
   if (curves.empty()) return;
@@ -181,14 +181,14 @@ void write_curves(HtmlPage& page, const analysis::Comparison& comparison) {
 }
 
 /// The sides with the runs of each machine apart, if several machines were compared.
-void write_states(HtmlPage& page, const analysis::Comparison& comparison) {
+void write_states(HtmlPage& page, const compare::Comparison& comparison) {
   page.heading("Mitigations");
   page.aside("These are the protections against CPU flaws, as the operating system reports them.");
   if (!comparison.is_fleet()) {
     page.table(states_table(comparison.sides));
     return;
   }
-  for (const auto& [machine, sides] : analysis::sides_by_machine(comparison.sides)) {
+  for (const auto& [machine, sides] : compare::sides_by_machine(comparison.sides)) {
     page.begin_details("On " + machine_title(comparison, machine));
     page.table(states_table(sides));
     page.end_details();
@@ -197,7 +197,7 @@ void write_states(HtmlPage& page, const analysis::Comparison& comparison) {
 
 }  // namespace
 
-void write_comparison_page(HtmlPage& page, const analysis::Comparison& comparison) {
+void write_comparison_page(HtmlPage& page, const compare::Comparison& comparison) {
   page.lead(summary_of(comparison).text);
   write_byline(page, every_run(comparison));
   for (const model::Warning& warning : comparison.warnings) {
@@ -222,7 +222,7 @@ void write_comparison_page(HtmlPage& page, const analysis::Comparison& compariso
   page.warnings(comparison.warnings);
 }
 
-HtmlPage comparison_page(const analysis::Comparison& comparison, const std::string& title) {
+HtmlPage comparison_page(const compare::Comparison& comparison, const std::string& title) {
   HtmlPage page(title.empty() ? summary_of(comparison).title : title);
   write_comparison_page(page, comparison);
   write_gate(page, comparison, Detail::every_row);
@@ -231,7 +231,7 @@ HtmlPage comparison_page(const analysis::Comparison& comparison, const std::stri
   page.table(sides_table(comparison));
   page.end_details();
   // A history would have a chart for every test of every step.
-  if (comparison.judging.against == analysis::Against::first || is_one_change(comparison)) {
+  if (comparison.judging.against == compare::Against::first || is_one_change(comparison)) {
     page.folded_charts("Every trial", trials_charts(comparison));
     page.folded_charts("The slowest operations", percentile_charts(comparison));
   }

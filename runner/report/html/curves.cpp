@@ -5,23 +5,23 @@
 #include <cmath>
 #include <span>
 
-#include "analysis/figure.h"
-#include "analysis/statistics.h"
+#include "figures/figure.h"
 #include "report/html/captions.h"
 #include "report/html/line_chart.h"
 #include "report/text/names.h"
+#include "stats/statistics.h"
 #include "text/units.h"
 
 namespace mitibench::report {
 namespace {
 
-std::string place_words(const analysis::Runs& runs) {
+std::string place_words(const compare::Runs& runs) {
   const std::string machine = machines_in_words(runs);
   return machine.empty() ? "" : " on " + machine;
 }
 
 /// The median over the runs at each size. Of a run's cases of one size, the first counts.
-Line latency_line(const analysis::Side& side) {
+Line latency_line(const compare::Side& side) {
   std::map<std::int64_t, std::vector<double>> by_size;
   for (const model::Run* run : side.runs) {
     std::set<std::int64_t> seen;
@@ -33,17 +33,17 @@ Line latency_line(const analysis::Side& side) {
         continue;
       const auto* bytes = std::get_if<std::int64_t>(&size->second);
       if (bytes != nullptr && *bytes > 0 && seen.insert(*bytes).second)
-        by_size[*bytes].push_back(analysis::value_of(series).value_or(0));
+        by_size[*bytes].push_back(figures::value_of(series).value_or(0));
     }
   }
   Line line{side.name};
   for (const auto& [bytes, times] : by_size)
     line.points.emplace_back(std::log2(static_cast<double>(bytes)),
-                             analysis::median(times).value_or(0));
+                             stats::median(times).value_or(0));
   return line;
 }
 
-Drawing latency_curve(std::span<const analysis::Side> sides, const analysis::Runs& runs) {
+Drawing latency_curve(std::span<const compare::Side> sides, const compare::Runs& runs) {
   LineChart chart{.caption = caption_for("Memory latency against size" + place_words(runs), runs,
                                          "Both axes are logarithmic. The line steps up where the "
                                          "data no longer fits in a cache."),
@@ -51,7 +51,7 @@ Drawing latency_curve(std::span<const analysis::Side> sides, const analysis::Run
                   .y_axis = "Time of one load; lower is better",
                   .y_tick = [](double value) { return figure_tick(value, "ns"); },
                   .logarithmic_y = true};
-  for (const analysis::Side& side : sides) {
+  for (const compare::Side& side : sides) {
     if (Line line = latency_line(side); line.points.size() >= 3)
       chart.lines.push_back(std::move(line));
   }
@@ -64,7 +64,7 @@ Drawing latency_curve(std::span<const analysis::Side> sides, const analysis::Run
 }
 
 /// The side's last timeline; null if it has none.
-const model::Timeline* last_timeline(const analysis::Side& side) {
+const model::Timeline* last_timeline(const compare::Side& side) {
   const model::Timeline* last = nullptr;
   for (const model::Run* run : side.runs) {
     for (const model::Series& series : run->series) {
@@ -76,7 +76,7 @@ const model::Timeline* last_timeline(const analysis::Side& side) {
   return last;
 }
 
-Drawing sustained_curve(std::span<const analysis::Side> sides, const analysis::Runs& runs) {
+Drawing sustained_curve(std::span<const compare::Side> sides, const compare::Runs& runs) {
   LineChart chart{
       .caption = caption_for("Speed under sustained load" + place_words(runs), runs,
                              "Each line is one run, the latest. A drop is where a limit "
@@ -85,7 +85,7 @@ Drawing sustained_curve(std::span<const analysis::Side> sides, const analysis::R
       .y_axis = "Operations a second; higher is better",
       .y_tick = [](double rate) { return text::format_scaled(rate, ""); }};
   double longest_ns = 0;
-  for (const analysis::Side& side : sides) {
+  for (const compare::Side& side : sides) {
     const model::Timeline* timeline = last_timeline(side);
     if (timeline == nullptr) continue;
     longest_ns = std::max(longest_ns, timeline->duration_ns());
@@ -102,10 +102,10 @@ Drawing sustained_curve(std::span<const analysis::Side> sides, const analysis::R
 
 }  // namespace
 
-std::vector<Drawing> curve_charts(const std::vector<analysis::Side>& sides) {
+std::vector<Drawing> curve_charts(const std::vector<compare::Side>& sides) {
   const std::span last = std::span(sides).last(std::min(sides.size(), kMostNamedLines));
-  analysis::Runs runs;
-  for (const analysis::Side& side : last)
+  compare::Runs runs;
+  for (const compare::Side& side : last)
     runs.insert(runs.end(), side.runs.begin(), side.runs.end());
   std::vector charts{latency_curve(last, runs), sustained_curve(last, runs)};
   std::erase_if(charts, [](const Drawing& chart) { return chart.svg.empty(); });

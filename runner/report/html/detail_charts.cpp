@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "analysis/figure.h"
-#include "analysis/metrics.h"
+#include "figures/figure.h"
+#include "figures/metrics.h"
 #include "report/html/captions.h"
 #include "report/text/comparison_words.h"
 #include "report/text/metric_tables.h"
@@ -16,16 +16,16 @@ namespace {
 
 constexpr std::size_t kMostRunsShown = 24;
 
-analysis::Runs runs_in(const std::vector<const analysis::Row*>& rows) {
-  analysis::Runs runs;
-  for (const analysis::Row* row : rows) {
-    for (const analysis::SeriesRef& seen : row->match.before) runs.push_back(seen.run);
-    for (const analysis::SeriesRef& seen : row->match.after) runs.push_back(seen.run);
+compare::Runs runs_in(const std::vector<const compare::Row*>& rows) {
+  compare::Runs runs;
+  for (const compare::Row* row : rows) {
+    for (const figures::SeriesRef& seen : row->match.before) runs.push_back(seen.run);
+    for (const figures::SeriesRef& seen : row->match.after) runs.push_back(seen.run);
   }
   return runs;
 }
 
-Chart figures_chart(std::string title, const model::Case& item, const analysis::Runs& runs) {
+Chart figures_chart(std::string title, const model::Case& item, const compare::Runs& runs) {
   return {.caption = caption_for(std::move(title), runs,
                                  "Each point is a trial and each row a run. A dashed rule starts a "
                                  "new boot. The axis need not start at zero."),
@@ -35,7 +35,7 @@ Chart figures_chart(std::string title, const model::Case& item, const analysis::
           .tick = [unit = item.unit](double value) { return figure_tick(value, unit); }};
 }
 
-Lane trials_lane(const std::string& label, const std::vector<analysis::SeriesRef>& seen,
+Lane trials_lane(const std::string& label, const std::vector<figures::SeriesRef>& seen,
                  std::optional<double> figure) {
   Lane lane{label, show_figure(figure, seen.front().item().unit), {}};
   const std::size_t skipped = seen.size() - std::min(seen.size(), kMostRunsShown);
@@ -51,12 +51,11 @@ Lane trials_lane(const std::string& label, const std::vector<analysis::SeriesRef
 }
 
 /// Each case's rows, one for each later side that has it.
-std::vector<std::vector<const analysis::Row*>> rows_by_case(
-    const analysis::Comparison& comparison) {
-  std::vector<std::vector<const analysis::Row*>> groups;
+std::vector<std::vector<const compare::Row*>> rows_by_case(const compare::Comparison& comparison) {
+  std::vector<std::vector<const compare::Row*>> groups;
   std::map<const model::Series*, std::size_t> indexes;
-  for (const analysis::Section& section : comparison.sections) {
-    for (const analysis::Row& row : section.rows) {
+  for (const compare::Section& section : comparison.sections) {
+    for (const compare::Row& row : section.rows) {
       if (section.machines > 1) continue;
       const auto [index, added] = indexes.emplace(row.match.before.front().series, groups.size());
       if (added) groups.emplace_back();
@@ -66,12 +65,12 @@ std::vector<std::vector<const analysis::Row*>> rows_by_case(
   return groups;
 }
 
-std::string case_title(const analysis::Comparison& comparison, const analysis::Row& row) {
+std::string case_title(const compare::Comparison& comparison, const compare::Row& row) {
   return row_title(row) +
          (comparison.is_fleet() ? " on " + machine_title(comparison, row.machine) : "");
 }
 
-Chart percentiles_chart(std::string title, std::string_view histogram, const analysis::Runs& runs) {
+Chart percentiles_chart(std::string title, std::string_view histogram, const compare::Runs& runs) {
   const bool lower_is_better = model::metric_named(model::kP50.name_for(histogram)).direction ==
                                model::Metric::Direction::lower_is_better;
   return {
@@ -102,14 +101,14 @@ Lane percentiles_lane(const std::string& label, std::string_view histogram,
 }
 
 /// One histogram of one case, with a lane for each side. `rows` are that case's rows.
-Chart sides_percentiles_chart(const analysis::Comparison& comparison,
-                              const std::vector<const analysis::Row*>& rows,
+Chart sides_percentiles_chart(const compare::Comparison& comparison,
+                              const std::vector<const compare::Row*>& rows,
                               const std::string& subject, std::string_view histogram) {
-  const analysis::Row& first = *rows.front();
+  const compare::Row& first = *rows.front();
   Chart chart =
       percentiles_chart(subject + ": " + case_title(comparison, first), histogram, runs_in(rows));
   chart.lanes.push_back(percentiles_lane(first.against, histogram, first.metrics_before));
-  for (const analysis::Row* row : rows)
+  for (const compare::Row* row : rows)
     chart.lanes.push_back(percentiles_lane(row->side, histogram, row->metrics_after));
   return chart;
 }
@@ -130,14 +129,14 @@ std::vector<std::string> own_histograms(const model::Case& item, const model::Me
 
 }  // namespace
 
-std::vector<Drawing> trials_charts(const analysis::Comparison& comparison) {
+std::vector<Drawing> trials_charts(const compare::Comparison& comparison) {
   std::vector<Drawing> charts;
   for (const auto& rows : rows_by_case(comparison)) {
-    const analysis::Row& first = *rows.front();
+    const compare::Row& first = *rows.front();
     Chart chart =
         figures_chart("Trials: " + case_title(comparison, first), first.item(), runs_in(rows));
     chart.lanes.push_back(trials_lane(first.against, first.match.before, first.whole.before));
-    for (const analysis::Row* row : rows)
+    for (const compare::Row* row : rows)
       chart.lanes.push_back(trials_lane(row->side, row->match.after, row->whole.after));
     charts.push_back(draw(chart));
   }
@@ -151,17 +150,17 @@ std::vector<Drawing> trials_charts(const model::Run& run) {
     for (const model::Series& series : run.series) {
       if (&run.case_of(series) != &item || series.samples.empty()) continue;
       chart.lanes.push_back(
-          trials_lane(run.variant_of(series).name, {{&run, &series}}, analysis::value_of(series)));
+          trials_lane(run.variant_of(series).name, {{&run, &series}}, figures::value_of(series)));
     }
     charts.push_back(draw(chart));
   }
   return charts;
 }
 
-std::vector<Drawing> percentile_charts(const analysis::Comparison& comparison) {
+std::vector<Drawing> percentile_charts(const compare::Comparison& comparison) {
   std::vector<Drawing> charts;
   for (const auto& rows : rows_by_case(comparison)) {
-    const analysis::Row& first = *rows.front();
+    const compare::Row& first = *rows.front();
     if (has_storage_latency(first.item(), first.metrics_before))
       charts.push_back(draw(sides_percentiles_chart(comparison, rows, "Latency", model::kLatency)));
     for (const std::string& name : own_histograms(first.item(), first.metrics_before))
@@ -175,7 +174,7 @@ std::vector<Drawing> percentile_charts(const model::Run& run) {
   std::map<std::pair<std::size_t, std::string>, std::vector<Lane>> lanes;  // by case and histogram
   for (const model::Series& series : run.series) {
     const model::Case& item = run.case_of(series);
-    const model::Metrics metrics = analysis::metrics_of(series);
+    const model::Metrics metrics = figures::metrics_of(series);
     if (has_storage_latency(item, metrics)) {
       latency.lanes.push_back(percentiles_lane(
           marked_title(item, run.variant_of(series), item.marks), model::kLatency, metrics));

@@ -52,18 +52,18 @@ void draw_cell(Sheet& sheet, const std::string& cell, double left, double width)
 struct Levels {
   std::vector<std::string> sides;
   struct Course {
-    const analysis::Row* row = nullptr;
+    const compare::Row* row = nullptr;
     std::map<std::string, double> speeds;
     bool moved = false;
   };
-  std::map<analysis::SeriesRef, Course, analysis::ByWork> cases;
-  analysis::Runs runs;
+  std::map<figures::SeriesRef, Course, figures::ByWork> cases;
+  compare::Runs runs;
 
-  void add(const analysis::Section& step) {
+  void add(const compare::Section& step) {
     if (sides.empty()) sides.push_back(step.against);
     sides.push_back(step.side);
     runs.push_back(step.after.front());
-    for (const analysis::Row& row : step.rows) {
+    for (const compare::Row& row : step.rows) {
       Course& course =
           cases.try_emplace(row.match.before.front(), Course{&row, {{sides.front(), 1}}})
               .first->second;
@@ -75,7 +75,7 @@ struct Levels {
 };
 
 /// A baseline that the user chose was moved to the front, and goes back to its place.
-void restore_order(const analysis::Comparison& comparison, std::vector<std::string>& sides) {
+void restore_order(const compare::Comparison& comparison, std::vector<std::string>& sides) {
   if (sides.front() != comparison.sides.front().name) return;
   auto place = sides.begin() + 1;
   for (std::size_t i = 1; i <= comparison.sides.front().moved_past && i < comparison.sides.size();
@@ -84,7 +84,7 @@ void restore_order(const analysis::Comparison& comparison, std::vector<std::stri
   std::rotate(sides.begin(), sides.begin() + 1, std::min(place, sides.end()));
 }
 
-Drawing lines_of(const analysis::Comparison& comparison, Levels levels) {
+Drawing lines_of(const compare::Comparison& comparison, Levels levels) {
   const std::string first = levels.sides.front();
   restore_order(comparison, levels.sides);
   const std::string noun = side_noun(comparison);
@@ -116,7 +116,7 @@ Drawing lines_of(const analysis::Comparison& comparison, Levels levels) {
 
 }  // namespace
 
-Drawing grid_chart(const analysis::Comparison& comparison) {
+Drawing grid_chart(const compare::Comparison& comparison) {
   const Table grid = history_grid(comparison);
   const auto families = static_cast<double>(grid.columns.size() - kNameColumns);
   if (grid.rows.empty() || families == 0) return {};
@@ -159,15 +159,15 @@ Drawing grid_chart(const analysis::Comparison& comparison) {
   return std::move(sheet).finish();
 }
 
-std::vector<Drawing> history_lines(const analysis::Comparison& comparison) {
+std::vector<Drawing> history_lines(const compare::Comparison& comparison) {
   std::map<std::string, Levels> machines;
-  for (const analysis::Section& section : comparison.sections) {
+  for (const compare::Section& section : comparison.sections) {
     if (section.machines == 1) machines[section.machine].add(section);
   }
-  for (const analysis::Trend& trend : comparison.trends) {
-    if (trend.kind != analysis::Trend::Kind::slide) continue;
+  for (const compare::Trend& trend : comparison.trends) {
+    if (trend.kind != compare::Trend::Kind::slide) continue;
     auto& cases = machines[trend.section.machine].cases;
-    for (const analysis::Row& row : trend.section.rows) {
+    for (const compare::Row& row : trend.section.rows) {
       if (const auto found = cases.find(row.match.before.front()); found != cases.end())
         found->second.moved = true;
     }

@@ -27,7 +27,7 @@ std::string profile_text(const std::string& json) {
   return text::join(lines, "\n");
 }
 
-std::string dates_of(const analysis::Runs& runs) {
+std::string dates_of(const compare::Runs& runs) {
   std::set<std::string> days;
   for (const model::Run* run : runs) days.insert(run->started.substr(0, 10));
   days.erase("");
@@ -45,7 +45,7 @@ bool was_disturbed(const model::Run& run) {
   });
 }
 
-void write_byline(HtmlPage& page, const analysis::Runs& runs) {
+void write_byline(HtmlPage& page, const compare::Runs& runs) {
   const model::Strings meanings{
       {"guest", " Measured in a virtual machine (a guest), whose host can move the figures."},
       {"emulated", " The machine was emulated, so these figures describe no real hardware."},
@@ -63,10 +63,10 @@ void write_byline(HtmlPage& page, const analysis::Runs& runs) {
   page.aside(line);
 }
 
-Table states_table(const std::vector<analysis::Side>& sides) {
+Table states_table(const std::vector<compare::Side>& sides) {
   Table table{{{"Mitigation"}}};
   model::Strings titles;
-  for (const analysis::Side& side : sides) {
+  for (const compare::Side& side : sides) {
     table.columns.push_back({side.name});
     for (const auto& [name, mitigation] : side.runs.back()->state.mitigations)
       titles[name] = mitigation.title;
@@ -75,7 +75,7 @@ Table states_table(const std::vector<analysis::Side>& sides) {
   for (const auto& [name, title] : titles) {
     std::vector<std::string> cells;
     cells.reserve(sides.size() + 1);
-    for (const analysis::Side& side : sides) cells.push_back(show_mitigation(side.runs, name));
+    for (const compare::Side& side : sides) cells.push_back(show_mitigation(side.runs, name));
     const bool same = std::ranges::count(cells, cells.front()) == std::ssize(cells);
     if (same && cells.front() == "Not affected") {
       immune.push_back(title);
@@ -90,7 +90,7 @@ Table states_table(const std::vector<analysis::Side>& sides) {
   return table;
 }
 
-void write_method(HtmlPage& page, const analysis::Runs& runs, const Link& file) {
+void write_method(HtmlPage& page, const compare::Runs& runs, const Link& file) {
   page.heading("How it was measured");
   std::set<std::string> machines;
   std::set<std::string> tools;

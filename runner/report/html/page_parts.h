@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/sides.h"
+#include "compare/sides.h"
 #include "report/html/html_page.h"
 
 namespace mitibench::report {
@@ -16,13 +16,13 @@ inline constexpr std::size_t kSummaryLanes = 10;
 bool was_disturbed(const model::Run& run);
 
 /// One line under the finding: the machine, the runs, their dates, and what kind of data they are.
-void write_byline(HtmlPage& page, const analysis::Runs& runs);
+void write_byline(HtmlPage& page, const compare::Runs& runs);
 
 /// Each mitigation's state, with a column for each side.
-Table states_table(const std::vector<analysis::Side>& sides);
+Table states_table(const std::vector<compare::Side>& sides);
 
 /// How the runs were made, and how to repeat them. `file` is a result that the visitor can get; it
 /// is empty if there is none.
-void write_method(HtmlPage& page, const analysis::Runs& runs, const Link& file = {});
+void write_method(HtmlPage& page, const compare::Runs& runs, const Link& file = {});
 
 }  // namespace mitibench::report

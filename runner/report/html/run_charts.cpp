@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/effects.h"
-#include "analysis/metrics.h"
+#include "figures/effects.h"
+#include "figures/metrics.h"
 #include "report/html/captions.h"
 #include "report/text/figures.h"
 #include "report/text/metric_tables.h"
@@ -16,10 +16,10 @@ namespace mitibench::report {
 
 Drawing effects_chart(const model::Run& run, std::size_t most) {
   Chart chart = speed_chart("What a program pays to switch on more protection", {&run},
-                            analysis::kDefaultMargin);
-  std::vector<analysis::Effect> effects = analysis::effects_of(run);
-  std::ranges::stable_sort(effects, {}, [](const analysis::Effect& effect) {
-    const analysis::Change lead = effect.judgement.lead();
+                            stats::kDefaultMargin);
+  std::vector<figures::Effect> effects = figures::effects_of(run);
+  std::ranges::stable_sort(effects, {}, [](const figures::Effect& effect) {
+    const stats::Change lead = effect.judgement.lead();
     return std::pair(!lead.moved(), -std::abs(lead.change));
   });
   if (effects.size() > most) {
@@ -49,16 +49,15 @@ Drawing prices_chart(const model::Run& run) {
               .axis = "Extra time for each event",
               .tick = [](double value) { return figure_tick(value, "ns"); },
               .from_zero = true};
-  for (const analysis::Price& price : analysis::prices_of(run)) {
+  for (const figures::Price& price : figures::prices_of(run)) {
     if (!price.figures) continue;
-    const analysis::PriceFigures& figures = *price.figures;
+    const figures::PriceFigures& figures = *price.figures;
     const bool seen = is_above_zero(figures);
     chart.lanes.push_back(
         {fmt::format("{}, for each {}", title_of(price), price.mechanism.row().event),
          seen ? fmt::format("{:.1f} ns", figures.ns) : "too small to see",
          {{{{std::max(figures.ns, 0.0), seen ? Shape::bar : Shape::pale_bar,
-             analysis::Interval{std::max(figures.low_ns, 0.0),
-                                std::max(figures.high_ns, 0.0)}}}}}});
+             stats::Interval{std::max(figures.low_ns, 0.0), std::max(figures.high_ns, 0.0)}}}}}});
   }
   return draw(chart);
 }
@@ -71,7 +70,7 @@ Drawing disk_chart(const model::Run& run) {
   for (const model::Series& series : run.series) {
     const model::Case& item = run.case_of(series);
     if (series.samples.empty() || item.unit != "ns" ||
-        !is_storage(item, analysis::metrics_of(series)))
+        !is_storage(item, figures::metrics_of(series)))
       continue;
     const Reading reading = reading_of(run, series);
     chart.lanes.push_back({marked_title(item, run.variant_of(series), item.marks),

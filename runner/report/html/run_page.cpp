@@ -6,8 +6,8 @@
 #include <span>
 #include <utility>
 
-#include "analysis/effects.h"
-#include "analysis/figure.h"
+#include "figures/effects.h"
+#include "figures/figure.h"
 #include "report/html/curves.h"
 #include "report/html/detail_charts.h"
 #include "report/html/page_parts.h"
@@ -25,21 +25,21 @@
 namespace mitibench::report {
 namespace {
 
-Table effects_table(const model::Run& run, const std::vector<analysis::Effect>& effects) {
+Table effects_table(const model::Run& run, const std::vector<figures::Effect>& effects) {
   Table table{{{"Test"}, {"Change", true, true}, {"Verdict", true, true}}};
   for (const auto& [series, judgement] : effects) {
     const model::Case& item = run.case_of(*series);
-    const analysis::Change lead = judgement.lead();
+    const stats::Change lead = judgement.lead();
     table.titles.push_back(marked_title(item, run.variant_of(*series), item.marks));
     table.rows.push_back(
         {item.name, text::format_change(lead.change) + '\n' + show_interval(lead),
-         std::string(analysis::to_text(lead.verdict)) + (judgement.stalls ? "\nstalls" : "")});
+         std::string(to_text(lead.verdict)) + (judgement.stalls ? "\nstalls" : "")});
   }
   return table;
 }
 
 void write_switches(HtmlPage& page, const model::Run& run) {
-  const std::vector<analysis::Effect> effects = analysis::effects_of(run);
+  const std::vector<figures::Effect> effects = figures::effects_of(run);
   if (run.variants.size() < 2) return;
   page.heading(effects.empty() ? "Protection that a program can switch on"
                                : "What each switch costs");
@@ -59,17 +59,17 @@ void write_switches(HtmlPage& page, const model::Run& run) {
 
 /// Each test under the first variant.
 Table figures_table(const model::Run& run) {
-  Table table{{{"Test"}, {"Result", true}, {"When calm", true}, {"Note"}}};
+  Table table{{{"Test"}, {"Result", true}, {"Undisturbed", true}, {"Note"}}};
   for (const model::Series& series : run.series) {
     const model::Case& item = run.case_of(series);
     const bool ok = series.status() == model::Status::ok;
     if (series.variant_index > 0 && (ok || why_skipped(run, series.variant_index))) continue;
-    const auto floor = analysis::undisturbed_of(series);
+    const auto alone = figures::undisturbed_of({&run, &series});
     table.titles.push_back(marked_title(item, run.variant_of(series), item.marks));
     table.rows.push_back({item.name,
                           series.samples.empty() ? std::string(model::to_text(series.status()))
                                                  : reading_of(run, series).text,
-                          floor ? reading_of(item, floor->value, {}, 1).text : "-",
+                          alone ? reading_of(item, alone->value, {}, 1).text : "-",
                           series.reason()});
   }
   return without_blanks(std::move(table));
@@ -81,7 +81,7 @@ void write_tests(HtmlPage& page, const model::Run& run, const std::vector<Drawin
   const bool sliced = std::ranges::any_of(run.series, &model::Series::sliced);
   page.aside(fmt::format(
       "A result is the median of the test's trials, and a time is that of one operation.{} {}",
-      sliced ? " “When calm” is from the moments when nothing else disturbed the CPU." : "",
+      sliced ? " “Undisturbed” is from the moments when the test had its core to itself." : "",
       storage.rows.empty() ? "" : kDiskTitleKey));
   page.table(figures_table(run));
   for (const std::string& sentence : over_time_sentences(run, true)) page.paragraph(sentence);
@@ -96,13 +96,13 @@ void write_tests(HtmlPage& page, const model::Run& run, const std::vector<Drawin
 }
 
 void write_price_list(HtmlPage& page, const model::Run& run, const Drawing& chart) {
-  const std::vector<analysis::Price> prices = analysis::prices_of(run);
+  const std::vector<figures::Price> prices = figures::prices_of(run);
   if (!run.priced || prices.empty()) return;
   page.heading("What the mitigations that are on cost");
   page.charts({chart});
   page.table_if_any(prices_table(prices, run));
   std::vector<std::string> unpriced;
-  for (const analysis::Price& price : prices) {
+  for (const figures::Price& price : prices) {
     if (!price.figures) unpriced.push_back(title_of(price));
   }
   if (!unpriced.empty())
@@ -130,7 +130,7 @@ void write_run_page(HtmlPage& page, const model::Run& run) {
   page.table(states_table({{"State", {&run}}}));
 }
 
-HtmlPage runs_page(const analysis::Side& side, const std::vector<model::Warning>& warnings,
+HtmlPage runs_page(const compare::Side& side, const std::vector<model::Warning>& warnings,
                    const std::string& title) {
   constexpr std::size_t kMostEarlierRuns = 11;
   const model::Run& latest = *side.runs.back();
@@ -150,7 +150,7 @@ HtmlPage runs_page(const analysis::Side& side, const std::vector<model::Warning>
     page.paragraph(summary_of(*run).text);
     write_byline(page, {run});
     page.table(figures_table(*run));
-    page.table_if_any(effects_table(*run, analysis::effects_of(*run)));
+    page.table_if_any(effects_table(*run, figures::effects_of(*run)));
     page.end_details();
   }
   std::vector<model::Warning> all = latest.warnings;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/sides.h"
+#include "compare/sides.h"
 #include "report/html/html_page.h"
 
 namespace mitibench::report {
@@ -11,7 +11,7 @@ void write_run_page(HtmlPage& page, const model::Run& run);
 
 /// The report for a single side. It is of the latest run, and has the figures of a few before that.
 /// `title` is empty for the finding's.
-HtmlPage runs_page(const analysis::Side& side, const std::vector<model::Warning>& warnings,
+HtmlPage runs_page(const compare::Side& side, const std::vector<model::Warning>& warnings,
                    const std::string& title);
 
 }  // namespace mitibench::report

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "analysis/figure.h"
-#include "analysis/metrics.h"
-#include "analysis/statistics.h"
+#include "figures/figure.h"
+#include "figures/metrics.h"
 #include "report/html/captions.h"
 #include "report/html/page_parts.h"
 #include "report/text/figures.h"
 #include "report/text/state.h"
+#include "stats/statistics.h"
 
 namespace mitibench::report {
 namespace {
@@ -20,28 +20,27 @@ constexpr const char* kNotJudged =
 
 struct SharedTest {
   const model::Case* item = nullptr;
-  std::vector<std::vector<analysis::SeriesRef>> by_machine;
+  std::vector<std::vector<figures::SeriesRef>> by_machine;
 
   [[nodiscard]] std::optional<Reading> reading(std::size_t machine) const {
     std::vector<double> values;
-    for (const analysis::SeriesRef& seen : by_machine[machine])
-      values.push_back(analysis::value_of(*seen.series).value_or(0));
-    const auto figure = analysis::median(values);
+    for (const figures::SeriesRef& seen : by_machine[machine])
+      values.push_back(figures::value_of(*seen.series).value_or(0));
+    const auto figure = stats::median(values);
     if (!figure) return std::nullopt;
-    return reading_of(*item, *figure, analysis::metrics_of(by_machine[machine], *figure), *figure);
+    return reading_of(*item, *figure, figures::metrics_of(by_machine[machine], *figure), *figure);
   }
 };
 
 /// Each test without a per-process switch, with its series on each machine.
 std::vector<SharedTest> tests_of(const std::vector<const SiteMachine*>& machines) {
   std::vector<SharedTest> tests;
-  std::map<analysis::SeriesRef, std::size_t, analysis::ByWork> indexes;
+  std::map<figures::SeriesRef, std::size_t, figures::ByWork> indexes;
   for (std::size_t m = 0; m < machines.size(); ++m) {
     for (const model::Run* run : machines[m]->latest().runs) {
       for (const model::Series& series : run->series) {
         if (series.samples.empty() || !run->variant_of(series).mitigate.empty()) continue;
-        const auto [index, added] =
-            indexes.emplace(analysis::SeriesRef{run, &series}, tests.size());
+        const auto [index, added] = indexes.emplace(figures::SeriesRef{run, &series}, tests.size());
         if (added) tests.push_back({&run->case_of(series)});
         tests[index->second].by_machine.resize(machines.size());
         tests[index->second].by_machine[m].push_back({run, &series});
@@ -68,15 +67,15 @@ HtmlPage side_by_side_page(const std::vector<SiteMachine>& machines) {
   HtmlPage page("The machines side by side", {{"All machines", "index.html"}});
   std::vector<const SiteMachine*> known;
   std::vector<std::string> targets;
-  std::vector<analysis::Side> sides;
-  analysis::Runs runs;
+  std::vector<compare::Side> sides;
+  compare::Runs runs;
   Table table{{{"Test"}}};
   for (const SiteMachine& machine : machines) {
     if (machine.runs.front()->machine.empty()) continue;
     known.push_back(&machine);
     targets.push_back(machine.path);
     sides.push_back({machine.name, machine.latest().runs});
-    const analysis::Runs& latest = machine.latest().runs;
+    const compare::Runs& latest = machine.latest().runs;
     runs.insert(runs.end(), latest.begin(), latest.end());
     table.columns.push_back({machine.name + boot_arguments_note(*latest.back()), true});
   }

@@ -45,7 +45,7 @@ void write_machine_findings(HtmlPage& page, const SiteMachine& machine) {
     page.item(summary_of(latest).text);
     return;
   }
-  const analysis::Comparison& history = *machine.history;
+  const compare::Comparison& history = *machine.history;
   std::vector<std::string> sentences = history_sentences(history, quoted_title);
   if (sentences.size() > kMostSentences) {
     sentences.erase(sentences.begin(), sentences.end() - kMostSentences);
@@ -58,15 +58,15 @@ void write_machine_findings(HtmlPage& page, const SiteMachine& machine) {
                    : grid_chart(history)});
 }
 
-bool has_proved_change(const analysis::Comparison& history) {
+bool has_proved_change(const compare::Comparison& history) {
   return !history.trends.empty() ||
-         std::ranges::any_of(history.sections, [](const analysis::Section& section) {
+         std::ranges::any_of(history.sections, [](const compare::Section& section) {
            return std::ranges::any_of(section.rows,
-                                      [](const analysis::Row& row) { return row.lead().moved(); });
+                                      [](const compare::Row& row) { return row.lead().moved(); });
          });
 }
 
-HtmlPage index_page(const analysis::Runs& runs, const std::vector<SiteMachine>& machines) {
+HtmlPage index_page(const compare::Runs& runs, const std::vector<SiteMachine>& machines) {
   HtmlPage page(
       "What firmware and mitigations cost on " +
       (machines.size() == 1 ? machines.front().name : text::counted(machines.size(), "machine")));
@@ -107,7 +107,7 @@ std::string data_path(const model::Run& run) {
   return fmt::format("data{}.jsonl", page.substr(start, page.rfind('.') - start));
 }
 
-void write_site(analysis::Runs runs,
+void write_site(compare::Runs runs,
                 const std::function<void(const std::string&, const std::string&)>& write) {
   std::ranges::sort(runs, {}, [](const model::Run* run) {
     return std::tie(run->started, run->created_us, run->id);
@@ -126,7 +126,7 @@ void write_site(analysis::Runs runs,
   write("index.html", index_page(runs, machines).html());
 }
 
-std::vector<std::string> disclosures(const analysis::Runs& runs) {
+std::vector<std::string> disclosures(const compare::Runs& runs) {
   std::map<std::string, std::set<std::string>> typed;
   for (const model::Run* run : runs) {
     typed["Labels"].insert(run->label);

@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-#include "analysis/sides.h"
+#include "compare/sides.h"
 
 namespace mitibench::report {
 
@@ -12,10 +12,10 @@ namespace mitibench::report {
 std::string data_path(const model::Run& run);
 
 /// Calls `write` with each page's path and contents.
-void write_site(analysis::Runs runs,
+void write_site(compare::Runs runs,
                 const std::function<void(const std::string&, const std::string&)>& write);
 
 /// Sentences that tell the user what publishing these runs would make public.
-std::vector<std::string> disclosures(const analysis::Runs& runs);
+std::vector<std::string> disclosures(const compare::Runs& runs);
 
 }  // namespace mitibench::report

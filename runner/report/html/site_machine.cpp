@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "analysis/attribution.h"
-#include "analysis/grouping.h"
-#include "analysis/history.h"
+#include "compare/attribution.h"
+#include "compare/grouping.h"
+#include "history/history.h"
 #include "report/html/comparison_charts.h"
 #include "report/html/comparison_page.h"
 #include "report/html/markup.h"
@@ -23,14 +23,14 @@ namespace mitibench::report {
 namespace {
 
 bool is_attribution_stage(const model::Run* run) {
-  return run->campaign.attribute && run->campaign.stage != analysis::kAttributionBaseline;
+  return run->campaign.attribute && run->campaign.stage != compare::kAttributionBaseline;
 }
 
 /// A version is named by its BIOS, and by its microcode and mitigations only where those tell it
 /// apart. The states of the mitigations are numbered in the order in which they were first seen.
-std::vector<analysis::Side> versions_of(const analysis::Runs& runs) {
+std::vector<compare::Side> versions_of(const compare::Runs& runs) {
   const auto value = [](const model::Run* run, const char* key) {
-    return analysis::group_value(*run, key).value_or("unknown");
+    return compare::group_value(*run, key).value_or("unknown");
   };
   std::map<std::string, std::map<std::string, std::set<std::string>>> seen;
   std::map<std::string, std::string> settings;
@@ -40,7 +40,7 @@ std::vector<analysis::Side> versions_of(const analysis::Runs& runs) {
                                                  boot_arguments_note(*run)));
   }
   const bool has_bios = seen.size() > 1 || !seen.contains("unknown");
-  std::vector<analysis::Side> versions;
+  std::vector<compare::Side> versions;
   for (const model::Run* run : runs) {
     const auto& microcodes = seen[value(run, "bios")];
     std::vector<std::string> parts;
@@ -49,9 +49,9 @@ std::vector<analysis::Side> versions_of(const analysis::Runs& runs) {
     if (microcodes.at(value(run, "microcode")).size() > 1)
       parts.push_back(settings[run->state.tag]);
     const std::string name = text::join(parts, ", ");
-    const auto known = std::ranges::find(versions, name, &analysis::Side::name);
+    const auto known = std::ranges::find(versions, name, &compare::Side::name);
     (known == versions.end()
-         ? versions.emplace_back(analysis::Side{.name = name, .key = has_bios ? "bios" : ""})
+         ? versions.emplace_back(compare::Side{.name = name, .key = has_bios ? "bios" : ""})
          : *known)
         .runs.push_back(run);
   }
@@ -60,9 +60,9 @@ std::vector<analysis::Side> versions_of(const analysis::Runs& runs) {
 
 /// Nothing if the sides have no case in common, or if there is nothing to tell.
 template <typename Judge>
-std::optional<analysis::Comparison> if_comparable(const Judge& judge) {
+std::optional<compare::Comparison> if_comparable(const Judge& judge) {
   try {
-    analysis::Comparison comparison = explained(judge());
+    compare::Comparison comparison = explained(judge());
     if (comparison.sections.empty() && comparison.trends.empty()) return std::nullopt;
     return comparison;
   } catch (const text::InputError&) {
@@ -70,30 +70,30 @@ std::optional<analysis::Comparison> if_comparable(const Judge& judge) {
   }
 }
 
-std::optional<analysis::Comparison> latest_attribution(analysis::Runs runs) {
+std::optional<compare::Comparison> latest_attribution(compare::Runs runs) {
   const auto last = std::find_if(runs.rbegin(), runs.rend(), is_attribution_stage);
   if (last == runs.rend()) return std::nullopt;
   const std::string id = (*last)->campaign.id;
   std::erase_if(runs, [&](const model::Run* run) { return run->campaign.id != id; });
-  analysis::Runs unused;
+  compare::Runs unused;
   return if_comparable(
-      [&] { return analysis::compare(analysis::group_by(runs, {"stage"}, unused), {}); });
+      [&] { return compare::compare_sides(compare::group_by(runs, {"stage"}, unused), {}); });
 }
 
 void judge_machine(SiteMachine& machine) {
   // An attribution's stages take turns, so they are no part of a history.
-  analysis::Runs in_history = machine.runs;
+  compare::Runs in_history = machine.runs;
   if (!std::ranges::all_of(in_history, is_attribution_stage))
     std::erase_if(in_history, is_attribution_stage);
   machine.versions = versions_of(in_history);
   if (machine.runs.front()->machine.empty()) return;
   machine.history = if_comparable([&] {
-    return analysis::history(machine.versions, {.against = analysis::Against::previous});
+    return history::history_of(machine.versions, {.against = compare::Against::previous});
   });
   machine.attribution = latest_attribution(machine.runs);
 }
 
-void write_runs_table(HtmlPage& page, analysis::Runs runs) {
+void write_runs_table(HtmlPage& page, compare::Runs runs) {
   std::ranges::reverse(runs);
   Table table{{{"Run"}, {"Firmware"}, {"Profile"}, {"Label"}, {"Marked as"}}};
   std::vector<std::string> targets;
@@ -111,14 +111,14 @@ void write_runs_table(HtmlPage& page, analysis::Runs runs) {
 
 }  // namespace
 
-const analysis::Side& SiteMachine::latest() const {
-  return *std::ranges::max_element(versions, {}, [](const analysis::Side& version) {
+const compare::Side& SiteMachine::latest() const {
+  return *std::ranges::max_element(versions, {}, [](const compare::Side& version) {
     return std::tie(version.runs.back()->started, version.runs.back()->created_us);
   });
 }
 
-std::vector<SiteMachine> site_machines(const analysis::Runs& runs) {
-  std::map<std::string, analysis::Runs> by_id;
+std::vector<SiteMachine> site_machines(const compare::Runs& runs) {
+  std::map<std::string, compare::Runs> by_id;
   for (const model::Run* run : runs) by_id[run->machine].push_back(run);
   std::vector<SiteMachine> machines;
   std::multiset<std::string> names;
@@ -139,8 +139,8 @@ std::vector<SiteMachine> site_machines(const analysis::Runs& runs) {
 
 std::string firmware_of(const model::Run& run) {
   std::vector<std::string> parts;
-  if (const auto bios = analysis::group_value(run, "bios")) parts.push_back("BIOS " + *bios);
-  if (const auto code = analysis::group_value(run, "microcode"))
+  if (const auto bios = compare::group_value(run, "bios")) parts.push_back("BIOS " + *bios);
+  if (const auto code = compare::group_value(run, "microcode"))
     parts.push_back("microcode " + *code);
   return parts.empty() ? "unknown" : text::join(parts, ", ");
 }

@@ -4,26 +4,26 @@
 #include <optional>
 #include <string>
 
-#include "analysis/comparison.h"
+#include "compare/comparison.h"
 #include "report/html/html_page.h"
 
 namespace mitibench::report {
 
 struct SiteMachine {
-  analysis::Runs runs;  ///< the earliest first
-  std::string name;     ///< No other machine of the site has it.
-  std::string path;     ///< of its page, from the top of the site
+  compare::Runs runs;  ///< the earliest first
+  std::string name;    ///< No other machine of the site has it.
+  std::string path;    ///< of its page, from the top of the site
   /// Each state of firmware and mitigations that it has had, in the order of their first runs.
-  std::vector<analysis::Side> versions;
-  std::optional<analysis::Comparison> history;      ///< if it has a step, a slide or a shift
-  std::optional<analysis::Comparison> attribution;  ///< of its latest campaign of that kind
+  std::vector<compare::Side> versions;
+  std::optional<compare::Comparison> history;      ///< if it has a step, a slide or a shift
+  std::optional<compare::Comparison> attribution;  ///< of its latest campaign of that kind
 
   /// The runs of the version that it had last.
-  [[nodiscard]] const analysis::Side& latest() const;
+  [[nodiscard]] const compare::Side& latest() const;
 };
 
 /// Groups the runs by machine, and judges each machine's history by itself.
-std::vector<SiteMachine> site_machines(const analysis::Runs& runs);
+std::vector<SiteMachine> site_machines(const compare::Runs& runs);
 
 /// "BIOS F.42, microcode 0xf0", leaving out what is unknown.
 std::string firmware_of(const model::Run& run);

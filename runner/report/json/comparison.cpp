@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "analysis/attribution.h"
+#include "compare/attribution.h"
 #include "model/json.h"
 #include "report/json/run.h"
 #include "report/text/caveats.h"
@@ -18,7 +18,7 @@
 namespace mitibench::report {
 namespace {
 
-text::Json row_json(const analysis::Row& row) {
+text::Json row_json(const compare::Row& row) {
   text::Json json;
   json["case"] = row.item().name;
   json["title"] = titled_item(row).title_or_name();
@@ -31,11 +31,13 @@ text::Json row_json(const analysis::Row& row) {
   json["unit"] = row.item().unit;
   add_judgement(json, row);
   json["margin"] = row.margin;
-  json["basis"] = analysis::to_text(row.basis);
+  json["basis"] = to_text(row.basis);
   text::Json& net = json["net"];
   if (row.net) add_change(net, *row.net);
-  json["undisturbed_before"] = row.floors ? text::Json(row.floors->before) : text::Json();
-  json["undisturbed_after"] = row.floors ? text::Json(row.floors->after) : text::Json();
+  json["undisturbed_before"] =
+      row.undisturbed_figures ? text::Json(row.undisturbed_figures->before) : text::Json();
+  json["undisturbed_after"] =
+      row.undisturbed_figures ? text::Json(row.undisturbed_figures->after) : text::Json();
   json["boot_allowance"] = row.boot_allowance;
   json["workload"] = row.item().workload;
   json["params"] = model::as_json(row.item().params);
@@ -43,7 +45,7 @@ text::Json row_json(const analysis::Row& row) {
   json["control"] = row.control;
   json["fell_with_control"] = row.fell_with_control;
   text::Json& next = json["next"];
-  if (row.verdict == analysis::Verdict::inconclusive)
+  if (row.verdict == stats::Verdict::inconclusive)
     next = row.needs_more_data() ? how_to_narrow(row.basis)
                                  : "Read the findings, which say why its verdict was withheld.";
   json["marks"] = row.marks;
@@ -53,7 +55,7 @@ text::Json row_json(const analysis::Row& row) {
   return json;
 }
 
-text::Json attribution_json(const analysis::Attribution& attribution) {
+text::Json attribution_json(const compare::Attribution& attribution) {
   text::Json json;
   json["case"] = attribution.row->item().name;
   json["variant"] = attribution.row->variant().name;
@@ -61,12 +63,12 @@ text::Json attribution_json(const analysis::Attribution& attribution) {
   json["total_ns"] = text::or_null(attribution.total_ns);
   json["remainder_ns"] = text::or_null(attribution.remainder_ns());
   text::Json& costs = json["costs"] = text::Json::array();
-  for (const analysis::Share& share : attribution.shares) {
+  for (const compare::Share& share : attribution.shares) {
     text::Json& entry = costs.emplace_back();
     entry["stage"] = share.stage;
     entry["changed"] = share.changed;
     entry["cost_ns"] = share.exercised ? text::Json(share.cost_ns) : text::Json();
-    entry["verdict"] = share.exercised ? analysis::to_text(share.verdict) : "not_exercised";
+    entry["verdict"] = share.exercised ? to_text(share.verdict) : "not_exercised";
   }
   return json;
 }
@@ -79,7 +81,7 @@ text::Json& add_about(text::Json& list, const std::string& side, const std::stri
   return entry;
 }
 
-text::Json& add_difference(text::Json& list, const analysis::Difference& difference) {
+text::Json& add_difference(text::Json& list, const compare::Difference& difference) {
   text::Json& entry = add_about(list, difference.side, difference.machine);
   entry["key"] = difference.key;
   entry["before"] = text::or_null(difference.before);
@@ -87,37 +89,37 @@ text::Json& add_difference(text::Json& list, const analysis::Difference& differe
   return entry;
 }
 
-void add_section(text::Json& json, const analysis::Section& section) {
+void add_section(text::Json& json, const compare::Section& section) {
   text::Json& finding = add_about(json["findings"], section.side, section.machine);
   finding["against"] = section.against;
   finding["sentences"] = headline(section);
-  for (const analysis::Difference& difference : section.differences) {
+  for (const compare::Difference& difference : section.differences) {
     add_difference(json["differences"], difference)["sentence"] =
         text::null_if_empty(setting_sentence(difference));
   }
-  for (const analysis::Difference& fact : section.unrecorded)
+  for (const compare::Difference& fact : section.unrecorded)
     add_difference(json["not_recorded"], fact);
   if (const auto& boot = section.firmware_boot_ns) {
     text::Json& entry = add_about(json["firmware_boot"], section.side, section.machine);
     entry["before_ns"] = boot->before;
     entry["after_ns"] = boot->after;
   }
-  for (const analysis::Row& row : section.rows) json["rows"].push_back(row_json(row));
-  for (const analysis::FamilyMean& mean : section.families()) {
+  for (const compare::Row& row : section.rows) json["rows"].push_back(row_json(row));
+  for (const compare::FamilyMean& mean : section.families()) {
     text::Json& entry = add_about(json["families"], section.side, section.machine);
     entry["family"] = mean.family;
     entry["cases"] = mean.cases;
-    entry["change"] = mean.change;
-    entry["lead_change"] = mean.lead_change;
+    add_change(entry, {mean.change, mean.lead.interval, mean.lead.verdict});
+    entry["lead_change"] = mean.lead.change;
     entry["net_change"] = text::or_null(mean.net_change);
   }
 }
 
-void add_trend(text::Json& list, const analysis::Comparison& comparison,
-               const analysis::Trend& trend) {
+void add_trend(text::Json& list, const compare::Comparison& comparison,
+               const compare::Trend& trend) {
   constexpr std::array kKinds{"slide", "gap", "shift"};
   const model::Run& first_after = *trend.section.after.front();
-  for (const analysis::Row& row : trend.section.rows) {
+  for (const compare::Row& row : trend.section.rows) {
     text::Json& entry = list.emplace_back();
     entry["kind"] = kKinds.at(static_cast<std::size_t>(trend.kind));
     entry["steps"] = trend.steps;
@@ -128,11 +130,11 @@ void add_trend(text::Json& list, const analysis::Comparison& comparison,
   }
 }
 
-text::Json check_json(const analysis::Comparison& comparison, const analysis::Check& check) {
+text::Json check_json(const compare::Comparison& comparison, const compare::Check& check) {
   text::Json json;
   for (const char* key : {"case", "variant", "side", "against", "machine"}) json[key] = nullptr;
   if (check.row != nullptr) json.update(row_json(*check.row));
-  if (const analysis::Unmatched* gap = check.unmatched) {
+  if (const compare::Unmatched* gap = check.unmatched) {
     json["case"] = gap->case_name;
     json["variant"] = gap->variant;
     json["side"] = gap->side;
@@ -147,7 +149,7 @@ text::Json check_json(const analysis::Comparison& comparison, const analysis::Ch
 
 }  // namespace
 
-text::Json comparison_json(const analysis::Comparison& comparison) {
+text::Json comparison_json(const compare::Comparison& comparison) {
   text::Json json;
   json["format"] = "mitibench-comparison/1";
   json["tool"] = text::tool_name();
@@ -156,7 +158,7 @@ text::Json comparison_json(const analysis::Comparison& comparison) {
   json["control"] = comparison.judging.control;
   json["fail_on"] = comparison.judging.fail_on.value_or(std::set<std::string>());
   json["tolerate"] = text::or_null(comparison.judging.tolerate);
-  const analysis::Gate gate = analysis::gate_of(comparison);
+  const compare::Gate gate = compare::gate_of(comparison);
   json["gate"] = gate.outcome ? text::Json(to_text(*gate.outcome)) : text::Json();
   json["gate_message"] = text::null_if_empty(gate_line(comparison));
   json["tripped"] = gate.tripped();
@@ -164,24 +166,24 @@ text::Json comparison_json(const analysis::Comparison& comparison) {
        {"tripped_rows", "undecided_rows", "sides", "findings", "differences", "not_recorded",
         "firmware_boot", "rows", "trends", "families", "attribution", "unmatched"})
     json[list] = text::Json::array();
-  for (const analysis::Side& side : comparison.sides) {
+  for (const compare::Side& side : comparison.sides) {
     text::Json& entry = json["sides"].emplace_back();
     entry["name"] = side.name;
-    entry["runs"] = side.runs.size();
+    entry["runs"] = side.run_count();
     entry["boots"] = side.boots() == 0 ? text::Json() : text::Json(side.boots());
     entry["marks"] = marks_of(side.runs);
   }
-  for (const analysis::Section& section : comparison.sections) add_section(json, section);
-  for (const analysis::Trend& trend : comparison.trends)
+  for (const compare::Section& section : comparison.sections) add_section(json, section);
+  for (const compare::Trend& trend : comparison.trends)
     add_trend(json["trends"], comparison, trend);
-  for (const analysis::Check& check : gate.checks) {
-    if (check.outcome == analysis::GateOutcome::passed) continue;
-    json[check.outcome == analysis::GateOutcome::failed ? "tripped_rows" : "undecided_rows"]
+  for (const compare::Check& check : gate.checks) {
+    if (check.outcome == compare::GateOutcome::passed) continue;
+    json[check.outcome == compare::GateOutcome::failed ? "tripped_rows" : "undecided_rows"]
         .push_back(check_json(comparison, check));
   }
-  for (const analysis::Attribution& found : analysis::attribute(comparison))
+  for (const compare::Attribution& found : compare::attribute(comparison))
     json["attribution"].push_back(attribution_json(found));
-  for (const analysis::Unmatched& item : comparison.unmatched) {
+  for (const compare::Unmatched& item : comparison.unmatched) {
     text::Json& entry = add_about(json["unmatched"], item.side, item.machine);
     entry["case"] = item.case_name;
     entry["variant"] = item.variant;

@@ -1,8 +1,8 @@
 #include "report/json/run.h"
 
-#include "analysis/effects.h"
-#include "analysis/metrics.h"
-#include "analysis/sustained.h"
+#include "figures/effects.h"
+#include "figures/metrics.h"
+#include "figures/sustained.h"
 #include "model/json.h"
 #include "report/text/prices.h"
 #include "text/strings.h"
@@ -24,7 +24,7 @@ text::Json mitigation_json(const model::Mitigation& mitigation) {
 
 text::Json sustained_json(const model::Series& series) {
   text::Json json;
-  const auto found = analysis::sustained_of(series);
+  const auto found = figures::sustained_of(series);
   if (!found || !series.timeline) return json;
   json["burst"] = found->burst_ns;
   json["plateau"] = found->plateau_ns;
@@ -33,6 +33,14 @@ text::Json sustained_json(const model::Series& series) {
   for (const double ops : series.timeline->ops)
     json["values"].push_back(series.timeline->step_ns / ops);
   return json;
+}
+
+text::Json figure_json(const std::optional<figures::Figure>& figure) {
+  if (!figure) return nullptr;
+  return {{"value", figure->value},
+          {"low", figure->low},
+          {"high", figure->high},
+          {"trials", figure->trials}};
 }
 
 text::Json case_json(const model::Run& run, const model::Series& series) {
@@ -48,17 +56,12 @@ text::Json case_json(const model::Run& run, const model::Series& series) {
   json["status"] = model::to_text(series.status());
   json["reason"] = text::null_if_empty(series.reason());
   json["trials"] = series.samples.size();
-  json["value"] = text::or_null(analysis::value_of(series));
+  json["value"] = text::or_null(figures::value_of(series));
   json["unit"] = item.unit;
   json["higher_is_better"] = item.higher_is_better;
-  text::Json& undisturbed = json["undisturbed"];
-  if (const auto figure = analysis::undisturbed_of(series)) {
-    undisturbed["value"] = figure->value;
-    undisturbed["low"] = figure->low;
-    undisturbed["high"] = figure->high;
-    undisturbed["trials"] = figure->trials;
-  }
-  json["metrics"] = analysis::metrics_of(series);
+  json["cycles"] = figure_json(figures::cycles_of({&run, &series}));
+  json["undisturbed"] = figure_json(figures::undisturbed_of({&run, &series}));
+  json["metrics"] = figures::metrics_of(series);
   json["threads"] = item.threads;
   json["control"] = item.control;
   json["core_kind"] = text::null_if_empty(item.core_kind);
@@ -69,12 +72,12 @@ text::Json case_json(const model::Run& run, const model::Series& series) {
   return json;
 }
 
-text::Json price_json(const analysis::Price& price, const model::Run& run) {
+text::Json price_json(const figures::Price& price, const model::Run& run) {
   text::Json json;
   json["mechanism"] = price.mechanism.name;
   json["mitigations"] = price.mechanism.mitigations;
   json["event"] = text::null_if_empty(std::string(price.mechanism.row().event));
-  const analysis::PriceFigures figures = price.figures.value_or(analysis::PriceFigures{});
+  const figures::PriceFigures figures = price.figures.value_or(figures::PriceFigures{});
   const auto known = [&](double figure) {
     return price.figures ? text::Json(figure) : text::Json();
   };
@@ -113,14 +116,14 @@ text::Json run_json(const model::Run& run) {
   text::Json& cases = json["cases"] = text::Json::array();
   for (const model::Series& series : run.series) cases.push_back(case_json(run, series));
   text::Json& effects = json["effects"] = text::Json::array();
-  for (const analysis::Effect& effect : analysis::effects_of(run)) {
+  for (const figures::Effect& effect : figures::effects_of(run)) {
     text::Json& row = effects.emplace_back();
     row["case"] = run.case_of(*effect.series).name;
     row["variant"] = run.variant_of(*effect.series).name;
     add_judgement(row, effect.judgement);
   }
   text::Json& prices = json["prices"] = text::Json::array();
-  for (const analysis::Price& price : analysis::prices_of(run))
+  for (const figures::Price& price : figures::prices_of(run))
     prices.push_back(price_json(price, run));
   return json;
 }
@@ -138,22 +141,26 @@ text::Json drive_json(const model::Strings& drive) {
   return json;
 }
 
-void add_change(text::Json& json, const analysis::Change& change) {
+void add_change(text::Json& json, const stats::Change& change) {
   json["change"] = change.change;
   json["low"] = change.interval ? text::Json(change.interval->low) : text::Json();
   json["high"] = change.interval ? text::Json(change.interval->high) : text::Json();
-  json["verdict"] = analysis::to_text(change.verdict);
+  json["verdict"] = to_text(change.verdict);
 }
 
-void add_judgement(text::Json& json, const analysis::Judgement& judgement) {
+void add_judgement(text::Json& json, const figures::Judgement& judgement) {
   add_change(json, {judgement.observed.change, judgement.observed.interval, judgement.verdict});
-  json["verdict_from"] = analysis::to_text(judgement.verdict_from);
+  json["verdict_from"] = to_text(judgement.verdict_from);
   add_change(json["lead"], judgement.lead());
   text::Json& undisturbed = json["undisturbed"];
   if (judgement.undisturbed) add_change(undisturbed, *judgement.undisturbed);
+  text::Json& per_cycle = json["per_cycle"];
+  if (judgement.per_cycle) add_change(per_cycle, *judgement.per_cycle);
+  text::Json& stalls = json["stalls"];
+  if (judgement.stalls) add_change(stalls, judgement.stalls->change);
 }
 
-text::Json baseline_json(const std::optional<analysis::Sensitivity>& sensitivity) {
+text::Json baseline_json(const std::optional<compare::Sensitivity>& sensitivity) {
   text::Json json;
   if (!sensitivity) return json;
   json["runs"] = sensitivity->runs;
@@ -188,12 +195,12 @@ text::Json state_json(const model::State& state) {
   return json;
 }
 
-text::Json runs_json(const analysis::Runs& runs, const analysis::Runs& baseline) {
+text::Json runs_json(const compare::Runs& runs, const compare::Runs& baseline) {
   text::Json json;
   json["format"] = "mitibench-runs/1";
   text::Json& list = json["runs"] = text::Json::array();
   for (const model::Run* run : runs) list.push_back(run_json(*run));
-  json["baseline"] = baseline_json(analysis::sensitivity_of(baseline.empty() ? runs : baseline));
+  json["baseline"] = baseline_json(compare::sensitivity_of(baseline.empty() ? runs : baseline));
   return json;
 }
 

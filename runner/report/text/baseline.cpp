@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "analysis/sensitivity.h"
+#include "compare/sensitivity.h"
 #include "text/strings.h"
 
 namespace mitibench::report {
@@ -16,8 +16,8 @@ std::string loss_text(double loss) {
 
 }  // namespace
 
-void write_baseline(Page& page, const analysis::Runs& runs) {
-  const auto sensitivity = analysis::sensitivity_of(runs);
+void write_baseline(Page& page, const compare::Runs& runs) {
+  const auto sensitivity = compare::sensitivity_of(runs);
   if (!sensitivity) return;
   const std::string& label = runs.front()->label;
   page.heading(label.empty() ? "As a baseline" : "The baseline " + label);

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "analysis/sides.h"
+#include "compare/sides.h"
 #include "report/page.h"
 
 namespace mitibench::report {
 
 /// Says the smallest loss that these runs could show as a baseline, if they can be one.
-void write_baseline(Page& page, const analysis::Runs& runs);
+void write_baseline(Page& page, const compare::Runs& runs);
 
 }  // namespace mitibench::report

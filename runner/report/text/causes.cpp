@@ -55,7 +55,7 @@ constexpr auto kCauses = std::to_array<std::pair<std::string_view, const char*>>
 
 }  // namespace
 
-std::string cause_of(const analysis::Difference& difference) {
+std::string cause_of(const compare::Difference& difference) {
   if (!difference.before || !difference.after) return "";
   if (!difference.title.empty()) return difference.title;
   return std::ranges::find_if(
@@ -63,9 +63,9 @@ std::string cause_of(const analysis::Difference& difference) {
       ->second;
 }
 
-std::vector<std::string> causes_of(const std::vector<analysis::Difference>& differences) {
+std::vector<std::string> causes_of(const std::vector<compare::Difference>& differences) {
   std::vector<std::string> causes;
-  for (const analysis::Difference& difference : differences) {
+  for (const compare::Difference& difference : differences) {
     const std::string cause = cause_of(difference);
     if (!cause.empty() && std::ranges::count(causes, cause) == 0) {
       causes.push_back(cause);

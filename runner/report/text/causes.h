@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/differences.h"
+#include "compare/differences.h"
 
 namespace mitibench::report {
 
@@ -13,9 +13,9 @@ inline constexpr const char* kTheMachine = "the machine";
 
 /// What changed, in plain words: "the BIOS", "Spectre v2". Empty if one side is unknown, or if the
 /// difference only records an intent, as a boot argument does.
-std::string cause_of(const analysis::Difference& difference);
+std::string cause_of(const compare::Difference& difference);
 
 /// The causes, each once.
-std::vector<std::string> causes_of(const std::vector<analysis::Difference>& differences);
+std::vector<std::string> causes_of(const std::vector<compare::Difference>& differences);
 
 }  // namespace mitibench::report

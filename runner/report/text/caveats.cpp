@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "analysis/attribution.h"
-#include "analysis/campaign_gaps.h"
+#include "compare/attribution.h"
+#include "compare/campaign_gaps.h"
 #include "report/text/causes.h"
 #include "report/text/controls.h"
 #include "report/text/fact_titles.h"
@@ -17,13 +17,13 @@
 namespace mitibench::report {
 namespace {
 
-std::string place_of(const analysis::Comparison& comparison, const std::string& side,
+std::string place_of(const compare::Comparison& comparison, const std::string& side,
                      const std::string& machine) {
   if (!comparison.is_fleet()) return side;
   return fmt::format("{} on {}", side, machine_title(comparison, machine));
 }
 
-void warn_of_runs(const analysis::Side& side, std::vector<model::Warning>& warnings) {
+void warn_of_runs(const compare::Side& side, std::vector<model::Warning>& warnings) {
   // These concern the time at which a run was made, so they need to name their side.
   constexpr std::array<std::string_view, 7> kOfOneRun{
       "background_load", "battery",   "never_calm", "imprecise",
@@ -48,7 +48,7 @@ void warn_of_runs(const analysis::Side& side, std::vector<model::Warning>& warni
 }
 
 /// The campaigns that gave these runs a stage of the same name on the same machine.
-std::set<std::string> pooled_campaigns(const analysis::Runs& runs) {
+std::set<std::string> pooled_campaigns(const compare::Runs& runs) {
   std::map<std::pair<std::string, std::string>, model::Strings> by_stage;
   for (const model::Run* run : runs) {
     if (!run->campaign.id.empty())
@@ -64,9 +64,9 @@ std::set<std::string> pooled_campaigns(const analysis::Runs& runs) {
 }
 
 /// Warns if runs that are pooled differ among themselves.
-void warn_of_mixture(const analysis::Runs& runs, const std::string& place,
+void warn_of_mixture(const compare::Runs& runs, const std::string& place,
                      std::vector<model::Warning>& warnings) {
-  if (std::vector<std::string> keys = analysis::disagreements(runs); !keys.empty()) {
+  if (std::vector<std::string> keys = compare::disagreements(runs); !keys.empty()) {
     for (std::string& key : keys) key = fact_title(key);
     model::add_once(warnings, {"mixed_side",
                                fmt::format("The runs of {} differ among themselves in: {}.", place,
@@ -82,7 +82,7 @@ void warn_of_mixture(const analysis::Runs& runs, const std::string& place,
   }
 }
 
-void warn_of_tools(const analysis::Section& section, std::vector<model::Warning>& warnings) {
+void warn_of_tools(const compare::Section& section, std::vector<model::Warning>& warnings) {
   const auto tool_of = [](const model::Run* run) {
     return run->imported ? run->tool : "mitibench";
   };
@@ -91,8 +91,8 @@ void warn_of_tools(const analysis::Section& section, std::vector<model::Warning>
   for (const model::Run* run : section.before) tools.insert(tool_of(run));
   for (const model::Run* run : section.after) later_tools.insert(tool_of(run));
   // Sides may each hold the same several tools, as long as no row mixes them.
-  const bool row_mixes = std::ranges::any_of(section.rows, [&](const analysis::Row& row) {
-    const auto is_other = [&](const analysis::SeriesRef& seen) {
+  const bool row_mixes = std::ranges::any_of(section.rows, [&](const compare::Row& row) {
+    const auto is_other = [&](const figures::SeriesRef& seen) {
       return tool_of(seen.run) != tool_of(row.match.before.front().run);
     };
     return std::ranges::any_of(row.match.before, is_other) ||
@@ -115,11 +115,11 @@ void warn_of_tools(const analysis::Section& section, std::vector<model::Warning>
   }
 }
 
-void warn_of_stages(const std::vector<analysis::Side>& sides,
+void warn_of_stages(const std::vector<compare::Side>& sides,
                     std::vector<model::Warning>& warnings) {
-  const analysis::CampaignGaps gaps = analysis::campaign_gaps(sides);
+  const compare::CampaignGaps gaps = compare::campaign_gaps(sides);
   std::vector<std::string> parts;
-  for (const analysis::ShortStage& stage : gaps.stages) {
+  for (const compare::ShortStage& stage : gaps.stages) {
     parts.push_back(fmt::format("{}{} has {} of {}", stage.name,
                                 gaps.campaigns > 1 ? " on " + stage.machine : "", stage.runs,
                                 stage.planned_runs));
@@ -131,25 +131,25 @@ void warn_of_stages(const std::vector<analysis::Side>& sides,
        "Finish the campaign, and include all of its results."});
 }
 
-void warn_of_basis(const analysis::Row& row, std::vector<model::Warning>& warnings) {
-  const analysis::Basis basis = row.basis;
-  if (basis == analysis::Basis::none) {
+void warn_of_basis(const compare::Row& row, std::vector<model::Warning>& warnings) {
+  const compare::Basis basis = row.basis;
+  if (basis == compare::Basis::none) {
     model::add_once(
         warnings,
         {"single_figure", "One figure a side proves nothing: a change cannot be told from noise.",
          how_to_narrow(basis)});
-  } else if (basis == analysis::Basis::trials) {
+  } else if (basis == compare::Basis::trials) {
     model::add_once(warnings,
                     {"single_run",
                      "A side has only one run, so noise between runs and between boots is "
                      "assumed, not measured.",
                      how_to_narrow(basis)});
-  } else if (basis == analysis::Basis::runs && row.boot_allowance) {
+  } else if (basis == compare::Basis::runs && row.boot_allowance) {
     model::add_once(warnings,
                     {"single_boot",
                      "A side has only one boot, so noise between boots is assumed, not measured.",
                      how_to_narrow(basis)});
-  } else if (basis == analysis::Basis::runs) {
+  } else if (basis == compare::Basis::runs) {
     model::add_once(warnings,
                     {"single_boot",
                      "A side is not known to span several boots, so a difference between boots "
@@ -159,17 +159,17 @@ void warn_of_basis(const analysis::Row& row, std::vector<model::Warning>& warnin
 }
 
 /// Whether it could move a figure, and is no mitigation.
-bool is_confounder(const analysis::Difference& difference) {
+bool is_confounder(const compare::Difference& difference) {
   return !cause_of(difference).empty() && !difference.key.starts_with("mitigations.") &&
          !difference.key.starts_with("process.");
 }
 
 /// The allowance for drift comes from the spread between a run's trials.
-void warn_of_rounds(const analysis::Row& row, std::vector<model::Warning>& warnings) {
-  const auto is_short = [](const analysis::SeriesRef& seen) {
+void warn_of_rounds(const compare::Row& row, std::vector<model::Warning>& warnings) {
+  const auto is_short = [](const figures::SeriesRef& seen) {
     return seen.series->samples.size() < 5;
   };
-  if (!row.lead().moved() || row.rests_on_floors() ||
+  if (!row.lead().moved() || row.undisturbed || row.match.after.front().run->imported ||
       !std::ranges::all_of(row.match.before, is_short) ||
       !std::ranges::all_of(row.match.after, is_short))
     return;
@@ -182,21 +182,21 @@ void warn_of_rounds(const analysis::Row& row, std::vector<model::Warning>& warni
 
 /// `mitigations=off` changes only what was left at its default, so a user's own `spectre_v2=on`
 /// outlasts it.
-void warn_of_all_off(const analysis::Section& section, std::vector<model::Warning>& warnings) {
+void warn_of_all_off(const compare::Section& section, std::vector<model::Warning>& warnings) {
   const model::Run& run = *section.after.front();
   const std::string active = run.state.tag.substr(0, run.state.tag.find('@'));
-  if (!run.campaign.attribute || run.campaign.stage != analysis::kAllOff || active == "none" ||
+  if (!run.campaign.attribute || run.campaign.stage != compare::kAllOff || active == "none" ||
       active == "other" || active == "unknown")
     return;
   model::add_once(
       warnings, {"still_active",
                  fmt::format("Some mitigations were still active in the stage '{}' ({}), so their "
                              "cost is not in the total.",
-                             analysis::kAllOff, active),
+                             compare::kAllOff, active),
                  "Look for boot arguments of your own that force them on."});
 }
 
-void warn_of_step(const analysis::Comparison& comparison, const analysis::Section& section,
+void warn_of_step(const compare::Comparison& comparison, const compare::Section& section,
                   std::vector<model::Warning>& warnings) {
   const std::string place = place_of(comparison, section.side, section.machine);
   // An attribution changes several mitigations in one stage on purpose, and lists them itself.
@@ -214,13 +214,13 @@ void warn_of_step(const analysis::Comparison& comparison, const analysis::Sectio
                         section.cpu_time_differs() ? "Check CPU quotas, and close other programs."
                                                    : "Check power settings, cooling and load."});
   }
-  for (const analysis::Row& row : section.rows) {
+  for (const compare::Row& row : section.rows) {
     warn_of_basis(row, warnings);
     warn_of_rounds(row, warnings);
   }
 }
 
-void warn_of_copies(const analysis::Side& side, std::vector<model::Warning>& warnings) {
+void warn_of_copies(const compare::Side& side, std::vector<model::Warning>& warnings) {
   if (side.copies == 0) return;
   warnings.push_back(
       {"same_figures",
@@ -231,17 +231,17 @@ void warn_of_copies(const analysis::Side& side, std::vector<model::Warning>& war
 
 }  // namespace
 
-std::string how_to_narrow(analysis::Basis basis) {
+std::string how_to_narrow(compare::Basis basis) {
   switch (basis) {
-    case analysis::Basis::none:
+    case compare::Basis::none:
       return "Measure each side three times or more.";
-    case analysis::Basis::trials:
+    case compare::Basis::trials:
       return "Make three runs a side or more, with --repeat 3.";
-    case analysis::Basis::runs:
+    case compare::Basis::runs:
       return "Plan three boots a side or more, measure them all, and compare once. A campaign "
              "keeps "
              "count.";
-    case analysis::Basis::boots:
+    case compare::Basis::boots:
       return "For a sharper answer, choose a larger number of boots first, and compare only when "
              "all "
              "are measured. Measuring until a verdict appears gives false verdicts.";
@@ -250,24 +250,24 @@ std::string how_to_narrow(analysis::Basis basis) {
   }
 }
 
-analysis::Comparison explained(analysis::Comparison comparison) {
+compare::Comparison explained(compare::Comparison comparison) {
   check_judging(comparison);
   std::vector<model::Warning>& warnings = comparison.warnings;
-  for (const analysis::Side& side : comparison.sides) warn_of_copies(side, warnings);
-  for (const analysis::Section& section : comparison.sections) {
+  for (const compare::Side& side : comparison.sides) warn_of_copies(side, warnings);
+  for (const compare::Section& section : comparison.sections) {
     if (section.machines > 1) continue;
     warn_of_step(comparison, section, warnings);
     warn_of_all_off(section, warnings);
   }
   warn_of_stages(comparison.sides, warnings);
-  for (const analysis::Section& section : comparison.sections) {
+  for (const compare::Section& section : comparison.sections) {
     if (section.machines > 1) continue;
     warn_of_tools(section, warnings);
     warn_of_mixture(section.before, place_of(comparison, section.against, section.machine),
                     warnings);
     warn_of_mixture(section.after, place_of(comparison, section.side, section.machine), warnings);
   }
-  for (const analysis::Side& side : comparison.sides) warn_of_runs(side, warnings);
+  for (const compare::Side& side : comparison.sides) warn_of_runs(side, warnings);
   return comparison;
 }
 

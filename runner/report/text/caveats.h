@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "analysis/comparison.h"
+#include "compare/comparison.h"
 
 namespace mitibench::report {
 
@@ -12,9 +12,9 @@ inline constexpr std::string_view kOtherStages = "other_stages";
 
 /// The comparison with the warnings that follow from its sides and rows. Every command shows a
 /// comparison through this. Throws InputError as check_judging() does.
-analysis::Comparison explained(analysis::Comparison comparison);
+compare::Comparison explained(compare::Comparison comparison);
 
 /// What would narrow an interval that has this basis.
-std::string how_to_narrow(analysis::Basis basis);
+std::string how_to_narrow(compare::Basis basis);
 
 }  // namespace mitibench::report

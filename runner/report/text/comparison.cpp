@@ -14,19 +14,19 @@
 namespace mitibench::report {
 namespace {
 
-bool is_long(const analysis::Comparison& comparison) {
+bool is_long(const compare::Comparison& comparison) {
   constexpr std::size_t kMostRows = 40;
   constexpr std::size_t kMostSections = 3;
   std::size_t rows = 0;
-  for (const analysis::Section& section : comparison.sections) rows += section.rows.size();
+  for (const compare::Section& section : comparison.sections) rows += section.rows.size();
   return rows > kMostRows || comparison.sections.size() > kMostSections ||
          !comparison.judging.candidate.empty();
 }
 
-void write_every_row(Page& page, const analysis::Comparison& comparison) {
+void write_every_row(Page& page, const compare::Comparison& comparison) {
   page.heading("Sides");
   page.table(sides_table(comparison));
-  for (const analysis::Section& section : comparison.sections) {
+  for (const compare::Section& section : comparison.sections) {
     page.heading(section_title(comparison, section));
     for (const std::string& sentence : headline(section)) page.paragraph(sentence, 2);
     page.table_if_any(differences_table(section));
@@ -43,19 +43,19 @@ void write_every_row(Page& page, const analysis::Comparison& comparison) {
   }
 }
 
-Table overview_table(const analysis::Comparison& comparison) {
+Table overview_table(const compare::Comparison& comparison) {
   Table table{{{"Comparison"},
                {"Slower", true},
                {"Faster", true},
                {"Equivalent", true},
                {"Inconclusive", true},
                {"Not compared", true}}};
-  for (const analysis::Section& section : comparison.sections) {
+  for (const compare::Section& section : comparison.sections) {
     auto& cells = table.rows.emplace_back(1, section_title(comparison, section));
-    for (const auto verdict : {analysis::Verdict::slower, analysis::Verdict::faster,
-                               analysis::Verdict::equivalent, analysis::Verdict::inconclusive}) {
+    for (const auto verdict : {stats::Verdict::slower, stats::Verdict::faster,
+                               stats::Verdict::equivalent, stats::Verdict::inconclusive}) {
       cells.push_back(
-          std::to_string(std::ranges::count(section.rows, verdict, &analysis::Row::verdict)));
+          std::to_string(std::ranges::count(section.rows, verdict, &compare::Row::verdict)));
     }
     cells.push_back(section.uncompared == 0 ? "-" : std::to_string(section.uncompared));
   }
@@ -63,7 +63,7 @@ Table overview_table(const analysis::Comparison& comparison) {
 }
 
 /// The limits keep this short enough for a comment on a pull request.
-void write_what_moved(Page& page, const analysis::Comparison& comparison) {
+void write_what_moved(Page& page, const compare::Comparison& comparison) {
   constexpr std::size_t kMostSections = 12;
   constexpr std::size_t kMostRows = 25;
   page.heading("Overview");
@@ -74,13 +74,13 @@ void write_what_moved(Page& page, const analysis::Comparison& comparison) {
   page.table(overview_table(comparison));
   std::size_t sections = 0;
   bool cut = false;
-  for (const analysis::Section& section : comparison.sections) {
-    analysis::Section moved = section;
-    std::erase_if(moved.rows, [](const analysis::Row& row) { return !is_noteworthy(row); });
+  for (const compare::Section& section : comparison.sections) {
+    compare::Section moved = section;
+    std::erase_if(moved.rows, [](const compare::Row& row) { return !is_noteworthy(row); });
     if (moved.rows.empty()) continue;
     cut = cut || ++sections > kMostSections || moved.rows.size() > kMostRows;
     if (sections > kMostSections) break;
-    std::ranges::stable_sort(moved.rows, {}, [](const analysis::Row& row) {
+    std::ranges::stable_sort(moved.rows, {}, [](const compare::Row& row) {
       return std::pair(!row.lead().moved(), row.lead().change);
     });
     moved.rows.resize(std::min(moved.rows.size(), kMostRows));
@@ -98,7 +98,7 @@ void write_what_moved(Page& page, const analysis::Comparison& comparison) {
 
 }  // namespace
 
-void write_comparison(Page& page, const analysis::Comparison& comparison, Detail detail) {
+void write_comparison(Page& page, const compare::Comparison& comparison, Detail detail) {
   page.paragraph(summary_of(comparison).text);
   // A reader of a pull request or a long log looks for the outcome first.
   if (const std::string outcome = gate_line(comparison); !outcome.empty()) page.paragraph(outcome);

@@ -5,8 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/attribution.h"
-#include "analysis/grouping.h"
+#include "compare/attribution.h"
+#include "compare/grouping.h"
+#include "report/text/controls.h"
 #include "report/text/fact_titles.h"
 #include "report/text/gaps.h"
 #include "report/text/names.h"
@@ -19,8 +20,8 @@ namespace mitibench::report {
 namespace {
 
 /// The change that leads, with its interval on a second line.
-std::string lead_cell(const analysis::Row& row) {
-  const analysis::Change lead = row.lead();
+std::string lead_cell(const compare::Row& row) {
+  const stats::Change lead = row.lead();
   const std::string change = text::format_change(lead.change);
   if (!lead.useful_interval()) return change + (lead.interval ? "\ntoo noisy" : "");
   return fmt::format("{}\n{}..{}", change,
@@ -28,46 +29,44 @@ std::string lead_cell(const analysis::Row& row) {
                      text::replace_all(text::format_change(lead.interval->high), "%", ""));
 }
 
-/// Floors can agree so closely that their difference is only rounding.
+/// Cycles can agree so closely that their difference is only rounding.
 std::string show_cost(double cost_ns, double before_ns) {
   if (std::abs(cost_ns) < std::max(before_ns / 2000, 0.001)) return "0 ns";
   return (cost_ns > 0 ? "+" : "") + text::format_duration(cost_ns);
 }
 
-std::string source_of(const analysis::Row& row) {
-  return row.mean_of_leads ? "machines" : std::string(to_text(row.verdict_from));
+std::string source_of(const compare::Row& row) {
+  return std::string(to_text(row.verdict_from));
 }
 
-/// The changes that do not lead, one to a line.
-std::string other_changes(const analysis::Row& row) {
+/// The changes that explain the one that leads, one to a line.
+std::string other_changes(const compare::Row& row) {
   std::vector<std::string> lines;
-  const auto add = [&](analysis::Quantity quantity, const std::optional<analysis::Change>& change) {
-    if (change && quantity != row.verdict_from)
-      lines.push_back(fmt::format("{} {}", to_text(quantity), text::format_change(change->change)));
+  const auto add = [&](const char* name, double change) {
+    lines.push_back(fmt::format("{} {}", name, text::format_change(change)));
   };
-  add(analysis::Quantity::undisturbed, row.undisturbed);
-  add(analysis::Quantity::observed, row.observed);
-  // A net change takes the machine's drift out, and floors have none unless the clock wandered.
-  if (row.verdict_from != analysis::Quantity::undisturbed || row.fell_with_control ||
-      row.net_in_cycles)
-    add(analysis::Quantity::net, row.net);
+  if (row.per_cycle && has_clock_part(row)) {
+    add("clock", row.from_clock());
+    add("per cycle", row.per_cycle->change);
+  }
+  if (row.verdict_from != figures::Statistic::observed) add("observed", row.observed.change);
+  if (row.verdict_from == figures::Statistic::observed && row.net) add("net", row.net->change);
   return lines.empty() ? "-" : text::join(lines, "\n");
 }
 
 }  // namespace
 
-std::string section_title(const analysis::Comparison& comparison,
-                          const analysis::Section& section) {
+std::string section_title(const compare::Comparison& comparison, const compare::Section& section) {
   std::string title = fmt::format("{} against {}", section.side, section.against);
   if (section.machines > 1) return fmt::format("{}, across {} machines", title, section.machines);
   if (!comparison.is_fleet()) return title;
   return fmt::format("{}, on {}", title, machine_title(comparison, section.machine));
 }
 
-std::string judging_line(const analysis::Comparison& comparison) {
-  const analysis::Judging& judging = comparison.judging;
+std::string judging_line(const compare::Comparison& comparison) {
+  const compare::Judging& judging = comparison.judging;
   const bool has_own_margins = std::ranges::any_of(
-      judging.rules, [](const analysis::CaseRule& rule) { return rule.margin.has_value(); });
+      judging.rules, [](const compare::CaseRule& rule) { return rule.margin.has_value(); });
   return fmt::format(
       "Changes are in speed, so negative is worse. Intervals are 95% for all rows together. The "
       "margin is {:g}%{} and the control {}. Computed by {}.",
@@ -75,16 +74,16 @@ std::string judging_line(const analysis::Comparison& comparison) {
       judging.control, text::tool_name());
 }
 
-std::string distinct_values(const analysis::Runs& runs, std::string_view key) {
+std::string distinct_values(const compare::Runs& runs, std::string_view key) {
   std::vector<std::string> values;
   for (const model::Run* run : runs) {
-    const std::string value = analysis::group_value(*run, key).value_or("unknown");
+    const std::string value = compare::group_value(*run, key).value_or("unknown");
     if (std::ranges::count(values, value) == 0) values.push_back(value);
   }
   return values.size() > 3 ? fmt::format("{} values", values.size()) : text::join(values, " / ");
 }
 
-std::vector<std::string> marks_of(const analysis::Runs& runs) {
+std::vector<std::string> marks_of(const compare::Runs& runs) {
   std::set<std::string> marks;
   for (const model::Run* run : runs) {
     if (run->state.is("platform.guest")) marks.emplace("guest");
@@ -95,7 +94,7 @@ std::vector<std::string> marks_of(const analysis::Runs& runs) {
   return {marks.begin(), marks.end()};
 }
 
-std::string row_name(const analysis::Row& row) {
+std::string row_name(const compare::Row& row) {
   std::vector<std::string> notes(row.marks.begin(), row.marks.end());
   if (!row.variant().mitigate.empty()) notes.insert(notes.begin(), row.variant().name);
   const model::Case& item = titled_item(row);
@@ -103,24 +102,23 @@ std::string row_name(const analysis::Row& row) {
   return notes.empty() ? name : fmt::format("{} ({})", name, text::join(notes, ", "));
 }
 
-const model::Case& titled_item(const analysis::Row& row) {
+const model::Case& titled_item(const compare::Row& row) {
   const model::Case& later = row.match.after.back().item();
   return later.title_is_given ? later : row.item();
 }
 
-std::string row_title(const analysis::Row& row) {
+std::string row_title(const compare::Row& row) {
   return marked_title(titled_item(row), row.variant(), row.marks);
 }
 
-std::string quoted_title(const analysis::Row& row) {
+std::string quoted_title(const compare::Row& row) {
   return "“" + row_title(row) + "”";
 }
 
-std::pair<Reading, Reading> readings_of(const analysis::Section& section,
-                                        const analysis::Row& row) {
+std::pair<Reading, Reading> readings_of(const compare::Section& section, const compare::Row& row) {
   const auto [before, after] = row.lead_figures();
   // The time of cpu.clock is no clock rate if it includes waiting for a CPU.
-  if (row.item().workload == model::kClock && section.cpu_time_differs())
+  if (row.item().workload == model::kClock && !row.undisturbed && section.cpu_time_differs())
     return {{before, show_figure(before, "ns")}, {after, show_figure(after, "ns")}};
   const bool alike =
       row.metrics_before.contains(model::kMbPerS) == row.metrics_after.contains(model::kMbPerS);
@@ -130,32 +128,32 @@ std::pair<Reading, Reading> readings_of(const analysis::Section& section,
       reading_of(row.item(), after, alike ? row.metrics_after : model::Metrics(), row.whole.after)};
 }
 
-std::vector<std::string> difference_cells(const analysis::Section& section,
-                                          const analysis::Difference& difference) {
+std::vector<std::string> difference_cells(const compare::Section& section,
+                                          const compare::Difference& difference) {
   const std::string before = difference.before.value_or("not recorded");
   const std::string after = difference.after.value_or("not recorded");
   if (difference.title.empty()) return {fact_title(difference.key), before, after};
-  const std::string name = difference.key.substr(analysis::kMitigationPrefix.size());
+  const std::string name = difference.key.substr(compare::kMitigationPrefix.size());
   std::vector cells{difference.title, show_mitigation(section.before, name),
                     show_mitigation(section.after, name)};
   // Where our words are the same for both, the OS's own show what differs.
   return cells[1] == cells[2] ? std::vector{difference.title, before, after} : cells;
 }
 
-std::string row_verdict(const analysis::Row& row) {
-  std::string cell(analysis::to_text(row.verdict));
+std::string row_verdict(const compare::Row& row) {
+  std::string cell(to_text(row.verdict));
   for (const std::string& remark : row.remarks())
     cell += '\n' + text::replace_all(remark, "_", " ");
   return row.fell_with_control ? cell + "\nwith control" : cell;
 }
 
-std::string share_title(const analysis::Share& share) {
+std::string share_title(const compare::Share& share) {
   return share.titles.empty() ? share.stage : text::listed(share.titles, 3);
 }
 
-std::string variants_key(const analysis::Section& section) {
+std::string variants_key(const compare::Section& section) {
   std::set<std::string> sentences;
-  for (const analysis::Row& row : section.rows) {
+  for (const compare::Row& row : section.rows) {
     if (!row.variant().mitigate.empty())
       sentences.insert(
           fmt::format("“{}” is {}.", row.variant().name, protection_of(row.variant())));
@@ -163,13 +161,13 @@ std::string variants_key(const analysis::Section& section) {
   return text::join({sentences.begin(), sentences.end()}, " ");
 }
 
-Table sides_table(const analysis::Comparison& comparison) {
+Table sides_table(const compare::Comparison& comparison) {
   Table table{
       {{"Side"}, {"Runs", true}, {"Boots", true}, {"BIOS"}, {"Microcode"}, {"Tag"}, {"Data"}}};
-  for (const analysis::Side& side : comparison.sides) {
+  for (const compare::Side& side : comparison.sides) {
     const auto marks = marks_of(side.runs);
     table.rows.push_back(
-        {side.name, std::to_string(side.runs.size()),
+        {side.name, std::to_string(side.run_count()),
          side.boots() == 0 ? "-" : std::to_string(side.boots()), distinct_values(side.runs, "bios"),
          distinct_values(side.runs, "microcode"), distinct_values(side.runs, "tag"),
          marks.empty() ? "measured" : text::join(marks, ", ")});
@@ -177,23 +175,23 @@ Table sides_table(const analysis::Comparison& comparison) {
   return table;
 }
 
-Table differences_table(const analysis::Section& section) {
+Table differences_table(const compare::Section& section) {
   Table table{{{"What differs"}, {"Before"}, {"After"}}};
-  for (const analysis::Difference& difference : section.differences) {
+  for (const compare::Difference& difference : section.differences) {
     if (difference.before && difference.after)
       table.rows.push_back(difference_cells(section, difference));
   }
   return table;
 }
 
-Table unrecorded_table(const analysis::Section& section) {
+Table unrecorded_table(const compare::Section& section) {
   Table table{{{"Known on one side only"}, {"Before"}, {"After"}}};
-  for (const analysis::Difference& fact : section.unrecorded)
+  for (const compare::Difference& fact : section.unrecorded)
     table.rows.push_back(difference_cells(section, fact));
   return table;
 }
 
-Table rows_table(const analysis::Section& section, bool controls) {
+Table rows_table(const compare::Section& section, bool controls) {
   Table table{{{controls ? "Control" : "Case"},
                {"Before", true},
                {"After", true},
@@ -203,12 +201,12 @@ Table rows_table(const analysis::Section& section, bool controls) {
                {"From", true},
                {"Also", true}}};
   const bool has_choice = std::ranges::any_of(
-      section.rows, [](const analysis::Row& row) { return row.net || row.undisturbed; });
-  for (const analysis::Row& row : section.rows) {
+      section.rows, [](const compare::Row& row) { return row.net || row.undisturbed; });
+  for (const compare::Row& row : section.rows) {
     if (row.control != controls) continue;
     const auto [before, after] = readings_of(section, row);
     table.titles.push_back(row_title(row));
-    const analysis::Figures figures = row.lead_figures();
+    const compare::Figures figures = row.lead_figures();
     const auto cost = row.cost_ns(figures);
     table.rows.push_back({row_name(row), before.text, after.text,
                           cost && !controls ? show_cost(*cost, figures.before) : "-",
@@ -218,7 +216,7 @@ Table rows_table(const analysis::Section& section, bool controls) {
   return without_blanks(std::move(table));
 }
 
-Table results_table(const analysis::Section& section, bool first_variants) {
+Table results_table(const compare::Section& section, bool first_variants) {
   Table table{{{"Test"},
                {"Change", true, true},
                {"Verdict", true, true},
@@ -226,18 +224,18 @@ Table results_table(const analysis::Section& section, bool first_variants) {
                {"After", true},
                {"Extra time", true},
                {"Judged on", true, true}}};
-  std::vector<const analysis::Row*> rows;
+  std::vector<const compare::Row*> rows;
   std::set<std::string> seen;
   bool has_choice = false;
-  for (const analysis::Row& row : section.rows) {
+  for (const compare::Row& row : section.rows) {
     if (seen.insert(row.item().name).second == first_variants) rows.push_back(&row);
     has_choice = has_choice || row.net || row.undisturbed;
   }
-  std::ranges::stable_sort(rows, {}, [](const analysis::Row* row) {
+  std::ranges::stable_sort(rows, {}, [](const compare::Row* row) {
     return std::pair(row->lead().moved() ? row->lead().change : HUGE_VAL, row->control);
   });
-  for (const analysis::Row* row : rows) {
-    const analysis::Change lead = row->lead();
+  for (const compare::Row* row : rows) {
+    const stats::Change lead = row->lead();
     const auto [before, after] = readings_of(section, *row);
     const auto cost = row->cost_ns(row->lead_figures());
     const std::string others = other_changes(*row);
@@ -253,15 +251,21 @@ Table results_table(const analysis::Section& section, bool first_variants) {
   return without_blanks(std::move(table));
 }
 
-Table families_table(const analysis::Section& section) {
-  Table table{{{"Geometric mean"}, {"Cases", true}, {"Change", true}}};
-  for (const analysis::FamilyMean& mean : section.families())
-    table.rows.push_back(
-        {mean.family, std::to_string(mean.cases), text::format_change(mean.lead_change)});
+Table families_table(const compare::Section& section) {
+  Table table{{{"Geometric mean"},
+               {"Cases", true},
+               {"Change", true},
+               {"Interval", true},
+               {"Verdict", true}}};
+  for (const compare::FamilyMean& mean : section.families())
+    table.rows.push_back({mean.family, std::to_string(mean.cases),
+                          text::format_change(mean.lead.change),
+                          mean.lead.useful_interval() ? show_interval(mean.lead) : "-",
+                          std::string(to_text(mean.lead.verdict))});
   return table;
 }
 
-Table attribution_table(const analysis::Comparison& comparison) {
+Table attribution_table(const compare::Comparison& comparison) {
   Table table{{{"Attribution"},
                {"Stage"},
                {"What changed"},
@@ -269,7 +273,7 @@ Table attribution_table(const analysis::Comparison& comparison) {
                {"Share", true},
                {"Verdict", true}}};
   const bool fleet = comparison.is_fleet();
-  for (const analysis::Attribution& found : analysis::attribute(comparison)) {
+  for (const compare::Attribution& found : compare::attribute(comparison)) {
     const std::string place = fleet ? " on " + machine_title(comparison, found.row->machine) : "";
     std::string name = row_name(*found.row) + place;
     const auto add = [&](const std::string& stage, const std::string& changed, double saved_ns,
@@ -278,11 +282,11 @@ Table attribution_table(const analysis::Comparison& comparison) {
           {std::exchange(name, ""), stage, changed, text::format_duration(saved_ns),
            fmt::format("{:.1f}%", saved_ns / found.before_ns * 100), std::string(verdict)});
     };
-    for (const analysis::Share& share : found.shares) {
+    for (const compare::Share& share : found.shares) {
       const std::string changed =
           text::join(share.titles.empty() ? share.changed : share.titles, ", ");
       if (share.exercised) {
-        add(share.stage, changed, share.cost_ns, analysis::to_text(share.verdict));
+        add(share.stage, changed, share.cost_ns, to_text(share.verdict));
       } else {
         table.rows.push_back(
             {std::exchange(name, ""), share.stage, changed, "-", "-", "not exercised"});
@@ -290,18 +294,18 @@ Table attribution_table(const analysis::Comparison& comparison) {
     }
     if (const auto remainder = found.remainder_ns())
       add("remainder", "overlap, and noise", *remainder, "");
-    if (found.total_ns) add(analysis::kAllOff, "everything", *found.total_ns, "");
+    if (found.total_ns) add(compare::kAllOff, "everything", *found.total_ns, "");
     table.titles.resize(table.rows.size(), row_title(*found.row) + place);
   }
   return table;
 }
 
-Table unmatched_table(const analysis::Comparison& comparison) {
+Table unmatched_table(const compare::Comparison& comparison) {
   // One line for each reason, since a variant that cannot run takes every case with it.
   std::map<std::string, std::vector<std::string>> by_reason;
   std::map<std::string, std::set<std::string>> machines;
   const bool fleet = comparison.is_fleet();
-  for (const analysis::Unmatched& item : comparison.unmatched) {
+  for (const compare::Unmatched& item : comparison.unmatched) {
     std::string name = item.case_name == "*" ? "every case" : item.case_name;
     if (item.variant != "*" && item.variant != "default")
       name += fmt::format(" ({})", item.variant);

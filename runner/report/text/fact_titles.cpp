@@ -17,6 +17,7 @@ constexpr auto kFactTitles = std::to_array<FactTitle>({
     {"cpu.name", "CPU"},
     {"cpu.arch", "CPU architecture"},
     {"cpu.logical", "Logical CPUs"},
+    {"cpu.sockets", "Sockets"},
     {"cpu.smt", "SMT"},
     {"cpu.smt_control", "SMT control"},
     {"cpu.pcid", "PCID"},

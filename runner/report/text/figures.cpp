@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "analysis/metrics.h"
+#include "figures/metrics.h"
 #include "report/text/metric_tables.h"
 #include "text/strings.h"
 #include "text/units.h"
@@ -21,7 +21,7 @@ std::string show_rate(const model::Case& item, std::optional<double> value) {
   return text::format_scaled(1e9 / *value, item.workload == model::kClock ? "Hz" : "/s");
 }
 
-std::string show_interval(const analysis::Change& change) {
+std::string show_interval(const stats::Change& change) {
   if (!change.interval) return "-";
   return text::format_change(change.interval->low) + " to " +
          text::format_change(change.interval->high);
@@ -50,8 +50,8 @@ Reading reading_of(const model::Case& item, double figure, const model::Metrics&
 }
 
 Reading reading_of(const model::Run& run, const model::Series& series) {
-  const double value = analysis::value_of(series).value();
-  return reading_of(run.case_of(series), value, analysis::metrics_of(series), value);
+  const double value = figures::value_of(series).value();
+  return reading_of(run.case_of(series), value, figures::metrics_of(series), value);
 }
 
 std::string show_time(const model::Run& run) {

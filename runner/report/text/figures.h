@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "analysis/change.h"
 #include "model/run.h"
+#include "stats/change.h"
 
 namespace mitibench::report {
 
@@ -14,7 +14,7 @@ std::string show_figure(std::optional<double> value, const std::string& unit);
 /// "3.41 GHz" for the clock, "1.45 M/s" for other times, else empty.
 std::string show_rate(const model::Case& item, std::optional<double> value);
 /// "-17.0% to -13.2%"; "-" for none.
-std::string show_interval(const analysis::Change& change);
+std::string show_interval(const stats::Change& change);
 /// The metric's figure in the unit that the metric table gives it, or "-" if it is absent.
 std::string show_metric(const model::Metrics& metrics, std::string_view name);
 
@@ -25,7 +25,7 @@ struct Reading {
   bool higher_is_better = false;
 };
 
-/// `metrics` go with the figure `whole`, of which `figure` may be the floor.
+/// `metrics` go with the figure `whole`, of which `figure` may be the undisturbed part.
 Reading reading_of(const model::Case& item, double figure, const model::Metrics& metrics,
                    double whole);
 /// Of the series' good trials, of which there is at least one.

@@ -6,7 +6,9 @@
 #include <array>
 #include <cmath>
 
-#include "analysis/attribution.h"
+#include "compare/attribution.h"
+#include "compare/observe.h"
+#include "figures/readings.h"
 #include "report/text/causes.h"
 #include "report/text/caveats.h"
 #include "report/text/comparison_words.h"
@@ -20,38 +22,36 @@
 namespace mitibench::report {
 namespace {
 
-std::string verdict_counts(const std::vector<const analysis::Row*>& rows) {
+std::string verdict_counts(const std::vector<const compare::Row*>& rows) {
   std::vector<std::string> parts;
-  for (const analysis::Verdict verdict :
-       {analysis::Verdict::slower, analysis::Verdict::faster, analysis::Verdict::equivalent,
-        analysis::Verdict::inconclusive}) {
-    const auto count = std::ranges::count(rows, verdict, &analysis::Row::verdict);
+  for (const stats::Verdict verdict : {stats::Verdict::slower, stats::Verdict::faster,
+                                       stats::Verdict::equivalent, stats::Verdict::inconclusive}) {
+    const auto count = std::ranges::count(rows, verdict, &compare::Row::verdict);
     if (count > 0)
-      parts.push_back(
-          fmt::format("{} {} {}", count, count == 1 ? "is" : "are", analysis::to_text(verdict)));
+      parts.push_back(fmt::format("{} {} {}", count, count == 1 ? "is" : "are", to_text(verdict)));
   }
   return fmt::format("Of {}, {}.", text::counted(rows.size(), "case"), text::listed(parts));
 }
 
 /// The row of that verdict that moved most.
-std::string extreme_of(std::vector<const analysis::Row*> rows, analysis::Verdict verdict) {
-  std::erase_if(rows, [&](const analysis::Row* row) { return row->verdict != verdict; });
+std::string extreme_of(std::vector<const compare::Row*> rows, stats::Verdict verdict) {
+  std::erase_if(rows, [&](const compare::Row* row) { return row->verdict != verdict; });
   if (rows.empty()) return "";
-  const analysis::Row& row = **std::ranges::min_element(rows, {}, [&](const analysis::Row* one) {
-    return one->lead().change * (verdict == analysis::Verdict::slower ? 1 : -1);
+  const compare::Row& row = **std::ranges::min_element(rows, {}, [&](const compare::Row* one) {
+    return one->lead().change * (verdict == stats::Verdict::slower ? 1 : -1);
   });
-  const char* net_note = row.net_in_cycles ? ", counted in cycles" : ", net of the control";
   return fmt::format(" The largest {} is in {}: {} in speed{}.",
-                     verdict == analysis::Verdict::slower ? "loss" : "gain", row_name(row),
+                     verdict == stats::Verdict::slower ? "loss" : "gain", row_name(row),
                      text::format_change(row.lead().change),
-                     row.verdict_from == analysis::Quantity::net ? net_note : "");
+                     row.verdict_from == figures::Statistic::net ? ", net of the control" : "");
 }
 
 /// What a row's change leaves out, or why its verdict was withheld.
-std::vector<std::string> remarks_on(const analysis::Row& row, const std::string& name) {
+std::vector<std::string> remarks_on(const compare::Section& section, const compare::Row& row,
+                                    const std::string& name) {
   std::vector<std::string> remarks;
   // Waiting for a CPU looks like stalls in every case, and has been named as what it is.
-  if (row.stalls && !row.cpu_time_differs) {
+  if (row.stalls && !section.cpu_time_differs()) {
     remarks.push_back(fmt::format(
         "{} has {} stalls in {}: moments in which it runs far below its usual speed add {:.0f}% to "
         "its time, against {:.0f}% in the baseline.",
@@ -70,39 +70,32 @@ std::vector<std::string> remarks_on(const analysis::Row& row, const std::string&
     remarks.push_back(fmt::format(
         "{} has {}, over {:g} times away from the median, as a counter that overflowed would give. "
         "Such outliers are left out.",
-        name, text::counted(row.absurd_samples, "absurd sample"), analysis::kAbsurdFactor));
+        name, text::counted(row.absurd_samples, "absurd sample"), figures::kAbsurdFactor));
   }
-  if (row.doubt == analysis::Doubt::whole_trials) {
+  if (row.vetoes.contains(figures::Veto::control_alone)) {
     remarks.push_back(fmt::format(
-        "{} changed by {} while the machine was calm, but by {} in whole trials, so something "
-        "disturbed one side more than the other.",
+        "{} changed by {} against the control, but only by {} itself, so that proves nothing.",
         name, text::format_change(row.lead().change), text::format_change(row.observed.change)));
   }
-  if (row.doubt == analysis::Doubt::boots_left_out)
-    remarks.push_back(name +
-                      " is unchanged in the boots that were calm, but some boots never were.");
-  if (row.doubt == analysis::Doubt::two_speeds) {
+  if (row.per_cycle && row.per_cycle->moved() && row.verdict == stats::Verdict::inconclusive &&
+      row.vetoes.empty()) {
     remarks.push_back(
-        fmt::format("{} changed by {}, but on some AMD CPUs it has two speeds that are 12% apart, "
-                    "so that alone proves nothing.",
-                    name, text::format_change(row.lead().change)));
-  }
-  if (row.doubt == analysis::Doubt::room_temperature) {
-    remarks.push_back(
-        fmt::format("{} changed by {}, but a warmer or cooler room could do that too.", name,
-                    text::format_change(row.lead().change)));
+        fmt::format("{} does {} work in each cycle ({}), but the clock wandered too far to prove a "
+                    "change in its speed.",
+                    name, row.per_cycle->change < 0 ? "less" : "more",
+                    text::format_change(row.per_cycle->change)));
   }
   return remarks;
 }
 
-void add_remarks(const analysis::Section& section, RowNamer name_of,
+void add_remarks(const compare::Section& section, RowNamer name_of,
                  std::vector<std::string>& sentences) {
   constexpr std::size_t kMostRemarks = 6;
   std::vector<std::string> remarks;
-  for (const analysis::Row& row : section.rows) {
+  for (const compare::Row& row : section.rows) {
     // A summary's remarks are spelt out with each machine's own rows.
     if (section.machines == 1)
-      std::ranges::move(remarks_on(row, name_of(row)), std::back_inserter(remarks));
+      std::ranges::move(remarks_on(section, row, name_of(row)), std::back_inserter(remarks));
   }
   if (remarks.size() > kMostRemarks) {
     remarks.resize(kMostRemarks - 1);
@@ -111,19 +104,19 @@ void add_remarks(const analysis::Section& section, RowNamer name_of,
   std::ranges::move(remarks, std::back_inserter(sentences));
 }
 
-std::string control_sentence(const analysis::Section& section) {
+std::string control_sentence(const compare::Section& section) {
   std::string finding = control_finding(section);
-  const auto count = std::ranges::count(section.rows, true, &analysis::Row::fell_with_control);
+  const auto count = std::ranges::count(section.rows, true, &compare::Row::fell_with_control);
   if (!finding.empty() || count == 0) return finding;
   return fmt::format("{} fell with the control, so the machine's own speed may have moved.",
                      text::counted(count, "case"));
 }
 
-std::string changes_sentence(const std::vector<analysis::Difference>& differences) {
+std::string changes_sentence(const std::vector<compare::Difference>& differences) {
   if (const auto causes = causes_of(differences); !causes.empty())
     return fmt::format("What changed: {}.", text::listed(causes));
   std::vector<std::string> settings;
-  for (const analysis::Difference& difference : differences) {
+  for (const compare::Difference& difference : differences) {
     if (difference.before && difference.after) settings.push_back(fact_title(difference.key));
   }
   if (settings.empty()) return "Nothing that was recorded is known to have changed.";
@@ -131,20 +124,21 @@ std::string changes_sentence(const std::vector<analysis::Difference>& difference
                      text::listed(settings));
 }
 
-std::string terms_note(const analysis::Section& section) {
+std::string terms_note(const compare::Section& section) {
   const auto any = [&](auto field) {
     return std::ranges::any_of(section.rows,
-                               [&](const analysis::Row& row) { return (row.*field).has_value(); });
+                               [&](const compare::Row& row) { return (row.*field).has_value(); });
   };
   std::vector<std::string> terms;
-  if (any(&analysis::Row::undisturbed))
-    terms.emplace_back("Undisturbed is the speed in the moments when the machine was calm.");
-  if (any(&analysis::Row::net)) {
+  if (any(&compare::Row::undisturbed)) {
     terms.emplace_back(
-        std::ranges::any_of(section.rows, &analysis::Row::net_in_cycles)
-            ? "Net is the change beyond the control's, or in cycles where the clock wandered."
-            : "Net is the change beyond the control's.");
+        "Undisturbed is the speed in the moments when a case had its core to itself.");
+    if (compare::has_hosts_clock(section.rows.front().match))
+      terms.emplace_back("It is counted in cycles here, since a guest's clock is its host's.");
   }
+  if (std::ranges::any_of(section.rows,
+                          [](const compare::Row& row) { return row.net && !row.undisturbed; }))
+    terms.emplace_back("Net is the change beyond the control's.");
   if (!terms.empty())
     terms.emplace_back("Observed is the change in whole trials, with whatever disturbed them.");
   return text::join(terms, " ");
@@ -152,20 +146,20 @@ std::string terms_note(const analysis::Section& section) {
 
 }  // namespace
 
-bool is_noteworthy(const analysis::Row& row) {
+bool is_noteworthy(const compare::Row& row) {
   return row.lead().moved() || !row.remarks().empty() ||
          std::abs(row.lead().change) >= kLargeChange;
 }
 
-std::vector<std::string> explanations(const analysis::Section& section, RowNamer name_of) {
+std::vector<std::string> explanations(const compare::Section& section, RowNamer name_of) {
   std::vector<std::string> sentences;
-  if (const model::BootSwitch* boot_switch = analysis::unexercised_switch(section)) {
+  if (const model::BootSwitch* boot_switch = compare::unexercised_switch(section)) {
     sentences.push_back(fmt::format(
         "This stage was not exercised: no compared case runs what it switches off, so these "
         "figures do not show what that costs. It takes a case of {}.",
         text::join(text::words(boot_switch->workloads), " or ")));
   }
-  for (const analysis::Row& row : section.rows) {
+  for (const compare::Row& row : section.rows) {
     if (section.machines == 1 && !row.control)
       std::ranges::move(over_time_remarks(row, name_of(row)), std::back_inserter(sentences));
   }
@@ -174,14 +168,14 @@ std::vector<std::string> explanations(const analysis::Section& section, RowNamer
   return sentences;
 }
 
-std::vector<std::string> headline(const analysis::Section& section) {
+std::vector<std::string> headline(const compare::Section& section) {
   std::vector<std::string> sentences;
   if (section.same_run)
     sentences.emplace_back("The same run is on both sides, so their agreement shows nothing.");
   if (const std::string moved = control_sentence(section); !moved.empty())
     sentences.push_back(moved);
-  std::vector<const analysis::Row*> cases;
-  for (const analysis::Row& row : section.rows) {
+  std::vector<const compare::Row*> cases;
+  for (const compare::Row& row : section.rows) {
     if (!row.control) cases.push_back(&row);
   }
   if (!cases.empty()) {
@@ -189,20 +183,19 @@ std::vector<std::string> headline(const analysis::Section& section) {
         section.machines > 1
             ? fmt::format("These are the means over these {} machines. ", section.machines)
             : "";
-    sentences.push_back(lead + verdict_counts(cases) +
-                        extreme_of(cases, analysis::Verdict::slower) +
-                        extreme_of(cases, analysis::Verdict::faster));
+    sentences.push_back(lead + verdict_counts(cases) + extreme_of(cases, stats::Verdict::slower) +
+                        extreme_of(cases, stats::Verdict::faster));
   }
-  if (!cases.empty() && std::ranges::count(cases, analysis::Basis::none, &analysis::Row::basis) ==
-                            std::ssize(cases)) {
-    const analysis::Row& most = **std::ranges::max_element(
-        cases, {}, [](const analysis::Row* row) { return std::abs(row->observed.change); });
+  if (!cases.empty() &&
+      std::ranges::count(cases, compare::Basis::none, &compare::Row::basis) == std::ssize(cases)) {
+    const compare::Row& most = **std::ranges::max_element(
+        cases, {}, [](const compare::Row* row) { return std::abs(row->observed.change); });
     sentences.back() += fmt::format(" {} changed by {}, but one figure a side proves nothing.",
                                     row_name(most), text::format_change(most.observed.change));
   }
   // Counts of equivalent cases must not be read before the news that they show nothing.
   const std::vector<std::string> reasons = explanations(section, row_name);
-  const bool unexercised = analysis::unexercised_switch(section) != nullptr;
+  const bool unexercised = compare::unexercised_switch(section) != nullptr;
   sentences.insert(unexercised ? sentences.begin() : sentences.end(), reasons.begin(),
                    reasons.end());
   if (section.rows.empty()) {
@@ -228,7 +221,7 @@ std::vector<std::string> headline(const analysis::Section& section) {
   return sentences;
 }
 
-std::vector<std::string> section_notes(const analysis::Section& section) {
+std::vector<std::string> section_notes(const compare::Section& section) {
   constexpr std::array kLimits{
       "Some rows are single figures, which have no interval.",
       "A side has only one run, so the intervals assume how much runs differ.",
@@ -238,19 +231,15 @@ std::vector<std::string> section_notes(const analysis::Section& section) {
       "The intervals are for the mean of these machines, and say nothing of others."};
   std::vector<std::string> notes;
   if (std::string terms = terms_note(section); !terms.empty()) notes.push_back(std::move(terms));
-  std::set<analysis::Basis> bases;
-  for (const analysis::Row& row : section.rows) bases.insert(row.basis);
-  for (const analysis::Basis basis : bases)
+  std::set<compare::Basis> bases;
+  for (const compare::Row& row : section.rows) bases.insert(row.basis);
+  for (const compare::Basis basis : bases)
     notes.emplace_back(kLimits.at(static_cast<std::size_t>(basis)));
-  if (std::ranges::any_of(section.rows, &analysis::Row::seldom_calm))
+  if (std::ranges::any_of(section.rows, &compare::Row::boot_allowance)) {
     notes.emplace_back(
-        "For some cases a side was calm in too few runs or boots to show how those differ, so that "
-        "is assumed.");
-  if (std::ranges::any_of(section.rows, &analysis::Row::boot_allowance)) {
-    notes.push_back(fmt::format(
-        "The sides are in different boots and one has only a single boot, so the intervals include "
-        "an allowance for boot-to-boot noise: a standard deviation of at least {:g}%.",
-        analysis::kBootNoise * 100));
+        "The sides are in different boots and one has only a single boot, so the intervals allow "
+        "for "
+        "the noise between boots that is usual for each kind of work.");
   }
   if (const auto& boot = section.firmware_boot_ns) {
     notes.push_back(fmt::format(
@@ -261,10 +250,10 @@ std::vector<std::string> section_notes(const analysis::Section& section) {
   return notes;
 }
 
-std::string section_advice(const analysis::Section& section) {
-  std::optional<analysis::Basis> to_narrow;
-  for (const analysis::Row& row : section.rows) {
-    if (row.needs_more_data() && row.basis != analysis::Basis::none)
+std::string section_advice(const compare::Section& section) {
+  std::optional<compare::Basis> to_narrow;
+  for (const compare::Row& row : section.rows) {
+    if (row.needs_more_data() && row.basis != compare::Basis::none)
       to_narrow = std::max(to_narrow.value_or(row.basis), row.basis);
   }
   return to_narrow ? "Inconclusive does not mean no cost. " + how_to_narrow(*to_narrow) : "";

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/section.h"
+#include "compare/section.h"
 #include "report/text/comparison_words.h"
 
 namespace mitibench::report {
@@ -13,17 +13,17 @@ namespace mitibench::report {
 inline constexpr double kLargeChange = 0.10;
 
 /// Whether the row moved, has a remark, or shows a large change that is not proved.
-bool is_noteworthy(const analysis::Row& row);
+bool is_noteworthy(const compare::Row& row);
 
 /// The counts of verdicts, the largest changes and what explains them, in plain sentences.
-std::vector<std::string> headline(const analysis::Section& section);
+std::vector<std::string> headline(const compare::Section& section);
 
 /// Those of its sentences that say what the figures leave out, and which settings changed.
-std::vector<std::string> explanations(const analysis::Section& section, RowNamer name_of);
+std::vector<std::string> explanations(const compare::Section& section, RowNamer name_of);
 
 /// What the table's terms mean, and what its intervals allow for.
-std::vector<std::string> section_notes(const analysis::Section& section);
+std::vector<std::string> section_notes(const compare::Section& section);
 /// What whoever measured can do about an inconclusive row; empty if there is none.
-std::string section_advice(const analysis::Section& section);
+std::string section_advice(const compare::Section& section);
 
 }  // namespace mitibench::report

@@ -8,7 +8,7 @@
 namespace mitibench::report {
 namespace {
 
-std::string absence_text(const analysis::Gap& gap) {
+std::string absence_text(const compare::Gap& gap) {
   std::vector<std::string> parts;
   for (const auto& [name, ours, theirs] : gap.contrasts)
     parts.push_back(fmt::format("{} {}, not {}", name, theirs, ours));
@@ -17,8 +17,8 @@ std::string absence_text(const analysis::Gap& gap) {
                      text::join(parts, " and "));
 }
 
-std::string gap_text(const analysis::Gap& gap, const std::string& machine) {
-  using Kind = analysis::Gap::Kind;
+std::string gap_text(const compare::Gap& gap, const std::string& machine) {
+  using Kind = compare::Gap::Kind;
   switch (gap.kind) {
     case Kind::not_measured:
       return absence_text(gap);
@@ -52,10 +52,10 @@ std::string gap_text(const analysis::Gap& gap, const std::string& machine) {
 
 }  // namespace
 
-std::string reason_of(const analysis::Comparison& comparison, const analysis::Unmatched& item) {
+std::string reason_of(const compare::Comparison& comparison, const compare::Unmatched& item) {
   std::vector<std::string> parts;
   parts.reserve(item.gaps.size());
-  for (const analysis::Gap& gap : item.gaps)
+  for (const compare::Gap& gap : item.gaps)
     parts.push_back(gap_text(gap, machine_title(comparison, item.machine)));
   return text::join(parts, "; ");
 }

@@ -2,11 +2,11 @@
 
 #include <string>
 
-#include "analysis/comparison.h"
+#include "compare/comparison.h"
 
 namespace mitibench::report {
 
 /// Why the evidence is missing: "not measured in F.42".
-std::string reason_of(const analysis::Comparison& comparison, const analysis::Unmatched& item);
+std::string reason_of(const compare::Comparison& comparison, const compare::Unmatched& item);
 
 }  // namespace mitibench::report

@@ -18,15 +18,18 @@
 namespace mitibench::report {
 namespace {
 
-std::string row_reason(const analysis::Check& check) {
-  const analysis::Row& row = *check.row;
-  const analysis::Change lead = row.lead();
+std::string row_reason(const compare::Check& check) {
+  const compare::Row& row = *check.row;
+  const stats::Change lead = row.lead();
   std::string reason = fmt::format("{}: {}", check.finding, text::format_change(lead.change));
   if (lead.useful_interval()) {
     reason += fmt::format(" ({})", show_interval(lead));
   } else {
     reason += lead.interval ? " (too noisy)" : " (one figure a side)";
   }
+  if (row.stalls && row.stalls->grew())
+    reason +=
+        fmt::format(" and {} more from stalls", text::format_change(row.stalls->change.change));
   if (const std::set<std::string> remarks = row.remarks(); !remarks.empty()) {
     reason +=
         ", marked " + text::replace_all(text::listed({remarks.begin(), remarks.end()}), "_", " ");
@@ -34,11 +37,11 @@ std::string row_reason(const analysis::Check& check) {
   if (!check.tolerate) return reason;
   return fmt::format(
       "{}, {} the {} that is tolerated", reason,
-      check.finding == analysis::kSlower ? "which is beyond" : "so the loss may be beyond",
+      check.finding == compare::kSlower ? "which is beyond" : "so the loss may be beyond",
       text::exact_percent(*check.tolerate));
 }
 
-std::string lacking_runs_reason(const analysis::Comparison& comparison) {
+std::string lacking_runs_reason(const compare::Comparison& comparison) {
   std::vector<std::string> messages;
   for (const model::Warning& warning : comparison.warnings) {
     if (std::ranges::count(model::kGapWarnings, warning.code) > 0)
@@ -54,9 +57,9 @@ std::string lacking_runs_reason(const analysis::Comparison& comparison) {
   return messages.empty() ? "nothing could be compared" : text::join(messages, ". ");
 }
 
-std::string row_line(const analysis::Comparison& comparison, const analysis::Check& check) {
-  const analysis::Section& section = *check.section;
-  const bool shift = check.trend != nullptr && check.trend->kind == analysis::Trend::Kind::shift;
+std::string row_line(const compare::Comparison& comparison, const compare::Check& check) {
+  const compare::Section& section = *check.section;
+  const bool shift = check.trend != nullptr && check.trend->kind == compare::Trend::Kind::shift;
   const std::string place = shift ? fmt::format("A shift within {} on {}", section.side,
                                                 machine_title(comparison, section.machine))
                                   : section_title(comparison, section);
@@ -64,14 +67,14 @@ std::string row_line(const analysis::Comparison& comparison, const analysis::Che
 }
 
 /// The losses that the gate lets through, although they are not shown to be within its limits.
-std::vector<std::string> doubtful_lines(const analysis::Comparison& comparison,
-                                        const analysis::Gate& gate) {
+std::vector<std::string> doubtful_lines(const compare::Comparison& comparison,
+                                        const compare::Gate& gate) {
   std::vector<std::string> lines;
-  for (const analysis::Check& check : gate.checks) {
-    if (check.outcome != analysis::GateOutcome::passed || check.finding.empty() ||
+  for (const compare::Check& check : gate.checks) {
+    if (check.outcome != compare::GateOutcome::passed || check.finding.empty() ||
         check.row == nullptr)
       continue;
-    if (check.row->verdict == analysis::Verdict::slower ||
+    if (check.row->verdict == stats::Verdict::slower ||
         check.row->lead().change < -check.tolerate.value_or(kLargeChange))
       lines.push_back(row_line(comparison, check));
   }
@@ -88,17 +91,17 @@ void write_lines(Page& page, std::vector<std::string> lines, std::size_t most) {
 }
 
 /// A line for each check that decided the outcome. Cases that are missing for one reason share one.
-std::vector<std::string> deciding_lines(const analysis::Comparison& comparison,
-                                        const analysis::Gate& gate) {
+std::vector<std::string> deciding_lines(const compare::Comparison& comparison,
+                                        const compare::Gate& gate) {
   std::vector<std::string> lines;
   std::map<std::string, std::vector<std::string>> missing;
-  for (const analysis::Check& check : gate.checks) {
+  for (const compare::Check& check : gate.checks) {
     if (check.outcome != gate.outcome) continue;
     const std::string reason = check_reason(comparison, check);
     if (check.row != nullptr) {
       lines.push_back(row_line(comparison, check));
     } else if (check.unmatched != nullptr && check.unmatched->item != nullptr) {
-      const analysis::Unmatched& gap = *check.unmatched;
+      const compare::Unmatched& gap = *check.unmatched;
       const std::string place =
           comparison.is_fleet() ? " on " + machine_title(comparison, gap.machine) : "";
       missing[fmt::format("{} ({}{})", reason, gap.variant, place)].push_back(gap.case_name);
@@ -114,15 +117,15 @@ std::vector<std::string> deciding_lines(const analysis::Comparison& comparison,
 }
 
 /// What a pass is worth: the largest loss that is still possible, and what was not compared.
-std::string reach_of_pass(const analysis::Gate& gate) {
-  const analysis::Row* worst = nullptr;
+std::string reach_of_pass(const compare::Gate& gate) {
+  const compare::Row* worst = nullptr;
   double loss = 0;
   std::set<std::string> uncompared;
-  for (const analysis::Check& check : gate.checks) {
+  for (const compare::Check& check : gate.checks) {
     if (check.unmatched != nullptr && !check.unmatched->in_part)
       uncompared.insert(check.unmatched->case_name);
     if (check.row == nullptr || !check.is_gated) continue;
-    const double own = analysis::largest_possible_loss(*check.row).value_or(HUGE_VAL);
+    const double own = compare::largest_possible_loss(*check.row).value_or(HUGE_VAL);
     if (worst != nullptr && own <= loss) continue;
     worst = check.row;
     loss = own;
@@ -140,12 +143,12 @@ std::string reach_of_pass(const analysis::Gate& gate) {
                      text::counted(uncompared.size(), "case"));
 }
 
-std::string outcome_line(const analysis::Comparison& comparison, const analysis::Gate& gate) {
-  const analysis::Judging& judging = comparison.judging;
+std::string outcome_line(const compare::Comparison& comparison, const compare::Gate& gate) {
+  const compare::Judging& judging = comparison.judging;
   std::string outcome = "CANNOT TELL whether every loss is within its limit.";
-  if (gate.outcome == analysis::GateOutcome::failed)
+  if (gate.outcome == compare::GateOutcome::failed)
     outcome = fmt::format("FAILED on {}.", text::listed(gate.tripped()));
-  if (gate.outcome == analysis::GateOutcome::passed) {
+  if (gate.outcome == compare::GateOutcome::passed) {
     const std::size_t doubts = doubtful_lines(comparison, gate).size();
     outcome = fmt::format(
         "passed{}. {}",
@@ -161,12 +164,12 @@ std::string outcome_line(const analysis::Comparison& comparison, const analysis:
 }
 
 /// What would let a gate that cannot tell decide.
-std::set<std::string> next_steps(const analysis::Gate& gate) {
+std::set<std::string> next_steps(const compare::Gate& gate) {
   std::set<std::string> steps;
   std::set<std::string> cases;
-  std::optional<analysis::Basis> basis;
-  for (const analysis::Check& check : gate.checks) {
-    if (check.outcome != analysis::GateOutcome::cannot_tell) continue;
+  std::optional<compare::Basis> basis;
+  for (const compare::Check& check : gate.checks) {
+    if (check.outcome != compare::GateOutcome::cannot_tell) continue;
     if (check.row != nullptr) {
       cases.insert(row_name(*check.row));
       basis = std::min(basis.value_or(check.row->basis), check.row->basis);
@@ -185,26 +188,26 @@ std::set<std::string> next_steps(const analysis::Gate& gate) {
 
 }  // namespace
 
-std::string check_reason(const analysis::Comparison& comparison, const analysis::Check& check) {
+std::string check_reason(const compare::Comparison& comparison, const compare::Check& check) {
   if (check.row != nullptr) return row_reason(check);
-  if (const analysis::CaseRule* rule = check.unused_rule) {
+  if (const compare::CaseRule* rule = check.unused_rule) {
     return fmt::format("missing: the policy's rule for '{}' matches no case; {}", rule->glob,
                        advice_on_glob(comparison, rule->glob).value_or(""));
   }
   if (check.unmatched == nullptr) return "missing: " + lacking_runs_reason(comparison);
-  return fmt::format(
-      "{}: {}", check.finding == analysis::kSlower ? "slower, as it no longer runs" : "missing",
-      reason_of(comparison, *check.unmatched));
+  return fmt::format("{}: {}",
+                     check.finding == compare::kSlower ? "slower, as it no longer runs" : "missing",
+                     reason_of(comparison, *check.unmatched));
 }
 
-std::string gate_line(const analysis::Comparison& comparison) {
+std::string gate_line(const compare::Comparison& comparison) {
   if (!comparison.judging.has_gate()) return "";
-  return outcome_line(comparison, analysis::gate_of(comparison));
+  return outcome_line(comparison, compare::gate_of(comparison));
 }
 
-void write_gate(Page& page, const analysis::Comparison& comparison, Detail detail) {
+void write_gate(Page& page, const compare::Comparison& comparison, Detail detail) {
   if (!comparison.judging.has_gate()) return;
-  const analysis::Gate gate = analysis::gate_of(comparison);
+  const compare::Gate gate = compare::gate_of(comparison);
   page.heading("Gate");
   const bool all = detail == Detail::every_row;
   if (const auto doubtful = doubtful_lines(comparison, gate); !doubtful.empty()) {
@@ -212,9 +215,9 @@ void write_gate(Page& page, const analysis::Comparison& comparison, Detail detai
     write_lines(page, doubtful, all ? SIZE_MAX : 10);
   }
   page.paragraph(outcome_line(comparison, gate), 2);
-  if (gate.outcome == analysis::GateOutcome::passed) return;
+  if (gate.outcome == compare::GateOutcome::passed) return;
   write_lines(page, deciding_lines(comparison, gate), all ? SIZE_MAX : 30);
-  if (gate.outcome == analysis::GateOutcome::failed) return;
+  if (gate.outcome == compare::GateOutcome::failed) return;
   for (const std::string& step : next_steps(gate)) page.paragraph(step, 2);
 }
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/grouping.h"
+#include "compare/grouping.h"
 #include "report/text/causes.h"
 #include "report/text/comparison_words.h"
 #include "report/text/controls.h"
@@ -17,48 +17,48 @@
 namespace mitibench::report {
 namespace {
 
-using RowList = std::vector<const analysis::Row*>;
+using RowList = std::vector<const compare::Row*>;
 
 constexpr const char* kControlsColumn = "controls";
 constexpr std::size_t kMostNamed = 4;
 
-std::string column_of(const analysis::Row& row) {
+std::string column_of(const compare::Row& row) {
   return row.control ? kControlsColumn : row.family();
 }
 
 /// The steps of single machines, with those of one machine together.
-std::vector<const analysis::Section*> steps_of(const analysis::Comparison& comparison) {
-  std::vector<const analysis::Section*> steps;
-  for (const analysis::Section& section : comparison.sections) {
+std::vector<const compare::Section*> steps_of(const compare::Comparison& comparison) {
+  std::vector<const compare::Section*> steps;
+  for (const compare::Section& section : comparison.sections) {
     if (section.machines == 1) steps.push_back(&section);
   }
-  std::ranges::stable_sort(steps, {}, &analysis::Section::machine);
+  std::ranges::stable_sort(steps, {}, &compare::Section::machine);
   return steps;
 }
 
-bool is_in_slide(const analysis::Comparison& comparison, const analysis::Section& step,
+bool is_in_slide(const compare::Comparison& comparison, const compare::Section& step,
                  const std::string& column) {
-  const auto time_of = [](const analysis::Runs& runs) {
+  const auto time_of = [](const compare::Runs& runs) {
     return std::tie(runs.front()->started, runs.front()->created_us);
   };
-  return std::ranges::any_of(comparison.trends, [&](const analysis::Trend& trend) {
-    const analysis::Section& slide = trend.section;
-    return trend.kind == analysis::Trend::Kind::slide && slide.machine == step.machine &&
+  return std::ranges::any_of(comparison.trends, [&](const compare::Trend& trend) {
+    const compare::Section& slide = trend.section;
+    return trend.kind == compare::Trend::Kind::slide && slide.machine == step.machine &&
            time_of(slide.before) <= time_of(step.before) &&
            time_of(step.after) <= time_of(slide.after) &&
            std::ranges::count(slide.rows, column, column_of) > 0;
   });
 }
 
-std::string grid_cell(const analysis::Comparison& comparison, const analysis::Section& step,
+std::string grid_cell(const compare::Comparison& comparison, const compare::Section& step,
                       const std::string& column) {
   std::vector<double> proved;
   std::vector<double> unproved;
   bool measured = false;
-  for (const analysis::Row& row : step.rows) {
+  for (const compare::Row& row : step.rows) {
     if (column_of(row) != column) continue;
     measured = true;
-    if (row.verdict != analysis::Verdict::equivalent)
+    if (row.verdict != stats::Verdict::equivalent)
       (row.lead().moved() ? proved : unproved).push_back(row.lead().change);
   }
   if (!proved.empty()) {
@@ -74,37 +74,36 @@ std::string grid_cell(const analysis::Comparison& comparison, const analysis::Se
 }
 
 /// "a (-9.0%) and b (-4.1%)", the largest first. A case is named once, under its first variant.
-std::string cases_with(const analysis::Section& section, analysis::Verdict verdict,
-                       RowNamer name_of) {
+std::string cases_with(const compare::Section& section, stats::Verdict verdict, RowNamer name_of) {
   RowList rows;
   std::set<std::string> seen;
-  for (const analysis::Row& row : section.rows) {
+  for (const compare::Row& row : section.rows) {
     if (row.verdict == verdict && seen.insert(row.item().name).second) rows.push_back(&row);
   }
   std::ranges::stable_sort(rows, {},
-                           [](const analysis::Row* row) { return -std::abs(row->lead().change); });
+                           [](const compare::Row* row) { return -std::abs(row->lead().change); });
   std::vector<std::string> names;
-  for (const analysis::Row* row : rows)
+  for (const compare::Row* row : rows)
     names.push_back(fmt::format("{} ({})", name_of(*row), text::format_change(row->lead().change)));
   return text::listed(names, kMostNamed);
 }
 
 /// "slower in a (-9.0%), and faster in b (+3.1%)"; empty if nothing moved.
-std::string movements(const analysis::Section& section, RowNamer name_of) {
+std::string movements(const compare::Section& section, RowNamer name_of) {
   std::vector<std::string> parts;
-  for (const auto verdict : {analysis::Verdict::slower, analysis::Verdict::faster}) {
+  for (const auto verdict : {stats::Verdict::slower, stats::Verdict::faster}) {
     if (const std::string cases = cases_with(section, verdict, name_of); !cases.empty())
-      parts.push_back(fmt::format("{} in {}", analysis::to_text(verdict), cases));
+      parts.push_back(fmt::format("{} in {}", to_text(verdict), cases));
   }
   return text::join(parts, ", and ");
 }
 
 /// A loss that comes as stalls or in a tail has no verdict, but it matters.
-std::string uneven_cases(const analysis::Section& section, RowNamer name_of) {
+std::string uneven_cases(const compare::Section& section, RowNamer name_of) {
   std::set<std::string> names;
-  for (const analysis::Row& row : section.rows) {
+  for (const compare::Row& row : section.rows) {
     const bool longer_tail = row.tail && row.tail->after_ns > row.tail->before_ns;
-    const bool more_stalls = row.stalls && row.stalls->large && row.stalls->grew();
+    const bool more_stalls = row.stalls && row.stalls->are_proved_worse();
     if (!row.lead().moved() && (more_stalls || longer_tail || row.interruptions_differ))
       names.insert(name_of(row));
   }
@@ -112,13 +111,13 @@ std::string uneven_cases(const analysis::Section& section, RowNamer name_of) {
 }
 
 /// What differs between the sides, other than what they are named after.
-std::string other_changes_sentence(const analysis::Comparison& comparison,
-                                   const analysis::Section& section) {
+std::string other_changes_sentence(const compare::Comparison& comparison,
+                                   const compare::Section& section) {
   std::vector<std::string> changes;
   for (const std::string& cause : causes_of(section.differences)) {
     if (cause == "the " + side_noun(comparison) && section.side != section.against) continue;
-    std::vector<analysis::Difference> own = section.differences;
-    std::erase_if(own, [&](const analysis::Difference& one) { return cause_of(one) != cause; });
+    std::vector<compare::Difference> own = section.differences;
+    std::erase_if(own, [&](const compare::Difference& one) { return cause_of(one) != cause; });
     const std::vector<std::string> cells = difference_cells(section, own.front());
     const bool is_setting = own.front().key.starts_with(model::kBiosSetting);
     changes.push_back(own.size() > 1 ? cause
@@ -126,11 +125,10 @@ std::string other_changes_sentence(const analysis::Comparison& comparison,
                                                    is_setting ? "the " + cells[0] : cause, cells[1],
                                                    cells[2]));
   }
-  for (const analysis::Difference& one : section.differences) {
-    if (!one.key.starts_with(analysis::kMetaPrefix) || one.key == comparison.sides.front().key)
+  for (const compare::Difference& one : section.differences) {
+    if (!one.key.starts_with(compare::kMetaPrefix) || one.key == comparison.sides.front().key)
       continue;
-    changes.push_back(fmt::format("{} (from {} to {})",
-                                  one.key.substr(analysis::kMetaPrefix.size()),
+    changes.push_back(fmt::format("{} (from {} to {})", one.key.substr(compare::kMetaPrefix.size()),
                                   one.before.value_or(""), one.after.value_or("")));
   }
   std::string sentence = changes.empty() ? "No other change was recorded."
@@ -139,9 +137,9 @@ std::string other_changes_sentence(const analysis::Comparison& comparison,
   return sentence;
 }
 
-std::string missing_sentence(const analysis::Comparison& comparison) {
+std::string missing_sentence(const compare::Comparison& comparison) {
   std::vector<std::string> places;
-  for (const analysis::Unmatched& gap : comparison.unmatched) {
+  for (const compare::Unmatched& gap : comparison.unmatched) {
     const std::string place =
         gap.side + (comparison.is_fleet() ? " on " + machine_title(comparison, gap.machine) : "");
     if (std::ranges::count(places, place) == 0) places.push_back(place);
@@ -153,17 +151,17 @@ std::string missing_sentence(const analysis::Comparison& comparison) {
 
 }  // namespace
 
-Table history_grid(const analysis::Comparison& comparison) {
-  const std::vector<const analysis::Section*> steps = steps_of(comparison);
+Table history_grid(const compare::Comparison& comparison) {
+  const std::vector<const compare::Section*> steps = steps_of(comparison);
   std::set<std::pair<bool, std::string>> columns;
-  for (const analysis::Section* step : steps) {
-    for (const analysis::Row& row : step->rows) columns.emplace(row.control, column_of(row));
+  for (const compare::Section* step : steps) {
+    for (const compare::Row& row : step->rows) columns.emplace(row.control, column_of(row));
   }
   const std::string noun = side_noun(comparison);
   Table table{{{"Machine"}, {noun.empty() ? "Version" : noun}, {"Against"}}};
   for (const auto& [control, name] : columns) table.columns.push_back({name, true});
-  const analysis::Section* previous = nullptr;
-  for (const analysis::Section* step : steps) {
+  const compare::Section* previous = nullptr;
+  for (const compare::Section* step : steps) {
     const bool first = previous == nullptr || previous->machine != step->machine;
     auto& cells = table.rows.emplace_back(std::vector{
         first ? machine_title(comparison, step->machine) : "", step->side, step->against});
@@ -173,7 +171,7 @@ Table history_grid(const analysis::Comparison& comparison) {
   return table;
 }
 
-std::string step_sentence(const analysis::Comparison& comparison, const analysis::Section& step,
+std::string step_sentence(const compare::Comparison& comparison, const compare::Section& step,
                           RowNamer name_of) {
   const std::string moved = movements(step, name_of);
   const std::string uneven = uneven_cases(step, name_of);
@@ -188,18 +186,18 @@ std::string step_sentence(const analysis::Comparison& comparison, const analysis
   return sentence + other_changes_sentence(comparison, step);
 }
 
-std::string trend_sentence(const analysis::Comparison& comparison, const analysis::Trend& trend,
+std::string trend_sentence(const compare::Comparison& comparison, const compare::Trend& trend,
                            RowNamer name_of) {
-  const analysis::Section& section = trend.section;
+  const compare::Section& section = trend.section;
   const std::string machine = machine_title(comparison, section.machine);
   const std::string later = side_title(comparison, section.side);
   const model::Run& first = *section.after.front();
   std::string finding;
-  if (trend.kind == analysis::Trend::Kind::slide) {
+  if (trend.kind == compare::Trend::Kind::slide) {
     finding = fmt::format("On {}, {} steps from {} to {} add up to a slide: it is {}.", machine,
                           trend.steps, side_title(comparison, section.against), section.side,
                           movements(section, name_of));
-  } else if (trend.kind == analysis::Trend::Kind::gap) {
+  } else if (trend.kind == compare::Trend::Kind::gap) {
     finding =
         fmt::format("On {}, {} is {}, against {}. A version between them lacks those figures.",
                     machine, later, movements(section, name_of), section.against);
@@ -211,12 +209,12 @@ std::string trend_sentence(const analysis::Comparison& comparison, const analysi
   return finding + ' ' + other_changes_sentence(comparison, section);
 }
 
-std::vector<std::string> history_sentences(const analysis::Comparison& comparison,
+std::vector<std::string> history_sentences(const compare::Comparison& comparison,
                                            RowNamer name_of) {
   std::multimap<std::string, std::string> by_machine;
-  for (const analysis::Section* step : steps_of(comparison))
+  for (const compare::Section* step : steps_of(comparison))
     by_machine.emplace(step->machine, step_sentence(comparison, *step, name_of));
-  for (const analysis::Trend& trend : comparison.trends)
+  for (const compare::Trend& trend : comparison.trends)
     by_machine.emplace(trend.section.machine, trend_sentence(comparison, trend, name_of));
   std::vector<std::string> sentences;
   for (auto& [machine, sentence] : by_machine) {
@@ -225,7 +223,7 @@ std::vector<std::string> history_sentences(const analysis::Comparison& compariso
   return sentences;
 }
 
-void write_history(Page& page, const analysis::Comparison& comparison) {
+void write_history(Page& page, const compare::Comparison& comparison) {
   page.heading("History: the largest proved change in speed in each family");
   if (comparison.sections.empty()) {
     page.paragraph("No machine has two versions, so there is no step to judge.", 2);
@@ -246,7 +244,7 @@ void write_history(Page& page, const analysis::Comparison& comparison) {
     page.paragraph(missing, 2);
 }
 
-std::vector<model::Warning> history_warnings(const analysis::Comparison& comparison) {
+std::vector<model::Warning> history_warnings(const compare::Comparison& comparison) {
   std::set<std::string> seen{"several_changes", "control_moved"};
   std::vector<model::Warning> warnings = comparison.warnings;
   std::erase_if(warnings,

@@ -4,26 +4,25 @@
 #include <string>
 #include <vector>
 
-#include "analysis/comparison.h"
+#include "compare/comparison.h"
 #include "report/text/comparison_words.h"
 
 namespace mitibench::report {
 
 /// A row for each step of each machine, and a column for each family.
-Table history_grid(const analysis::Comparison& comparison);
+Table history_grid(const compare::Comparison& comparison);
 
 /// What moved in a step, and what else changed then. It is empty if the step did not matter.
-std::string step_sentence(const analysis::Comparison& comparison, const analysis::Section& step,
+std::string step_sentence(const compare::Comparison& comparison, const compare::Section& step,
                           RowNamer name_of);
-std::string trend_sentence(const analysis::Comparison& comparison, const analysis::Trend& trend,
+std::string trend_sentence(const compare::Comparison& comparison, const compare::Trend& trend,
                            RowNamer name_of);
 /// Those sentences, machine by machine.
-std::vector<std::string> history_sentences(const analysis::Comparison& comparison,
-                                           RowNamer name_of);
+std::vector<std::string> history_sentences(const compare::Comparison& comparison, RowNamer name_of);
 
-void write_history(Page& page, const analysis::Comparison& comparison);
+void write_history(Page& page, const compare::Comparison& comparison);
 
 /// The first warning of each kind, without those that the sentences have covered.
-std::vector<model::Warning> history_warnings(const analysis::Comparison& comparison);
+std::vector<model::Warning> history_warnings(const compare::Comparison& comparison);
 
 }  // namespace mitibench::report

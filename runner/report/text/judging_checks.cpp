@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <span>
 
-#include "analysis/gate.h"
+#include "compare/gate.h"
 #include "report/text/gaps.h"
 #include "text/error.h"
 #include "text/strings.h"
@@ -14,9 +14,9 @@ namespace mitibench::report {
 namespace {
 
 /// The cases on either side of some step, whether or not they could be compared.
-std::vector<const model::Case*> cases_in(const analysis::Comparison& comparison) {
+std::vector<const model::Case*> cases_in(const compare::Comparison& comparison) {
   std::map<std::string, const model::Case*> by_name;
-  for (const analysis::Side& side : comparison.sides) {
+  for (const compare::Side& side : comparison.sides) {
     for (const model::Run* run : side.runs) {
       for (const model::Case& item : run->cases) by_name.try_emplace(item.name, &item);
     }
@@ -27,25 +27,25 @@ std::vector<const model::Case*> cases_in(const analysis::Comparison& comparison)
   return cases;
 }
 
-void require_candidate(const analysis::Comparison& comparison) {
+void require_candidate(const compare::Comparison& comparison) {
   const std::string& candidate = comparison.judging.candidate;
-  if (candidate.empty() || candidate == analysis::kLatest) return;
+  if (candidate.empty() || candidate == compare::kLatest) return;
   std::vector<std::string> names;
   names.reserve(comparison.sides.size());
-  for (const analysis::Side& side : comparison.sides) names.push_back(side.name);
+  for (const compare::Side& side : comparison.sides) names.push_back(side.name);
   if (std::ranges::count(names, candidate) > 0 ||
-      std::ranges::count(comparison.sides, candidate, &analysis::Side::version) > 0)
+      std::ranges::count(comparison.sides, candidate, &compare::Side::version) > 0)
     return;
   throw text::InputError(fmt::format("--candidate '{}' is not a side; {}", candidate,
                                      text::suggest(candidate, names)));
 }
 
-void require_control(const analysis::Comparison& comparison) {
+void require_control(const compare::Comparison& comparison) {
   const std::string& control = comparison.judging.control;
   if (control == model::kInteger || comparison.sections.empty()) return;
   std::set<std::string> names;
-  for (const analysis::Section& section : comparison.sections) {
-    for (const analysis::Row& row : section.rows) {
+  for (const compare::Section& section : comparison.sections) {
+    for (const compare::Row& row : section.rows) {
       if (row.item().workload == control || row.item().is_named(control) ||
           row.match.after.front().item().is_named(control))
         return;
@@ -57,8 +57,8 @@ void require_control(const analysis::Comparison& comparison) {
                                      text::suggest(control, {names.begin(), names.end()})));
 }
 
-void require_rows(const analysis::Comparison& comparison) {
-  const auto has_rows = [](const analysis::Section& section) { return !section.rows.empty(); };
+void require_rows(const compare::Comparison& comparison) {
+  const auto has_rows = [](const compare::Section& section) { return !section.rows.empty(); };
   if (std::ranges::any_of(comparison.sections, has_rows)) return;
   // A history of one version can still have a shift.
   if (comparison.is_history && comparison.sections.empty() && comparison.judging.candidate.empty())
@@ -66,7 +66,7 @@ void require_rows(const analysis::Comparison& comparison) {
   std::string message = comparison.sections.empty()
                             ? "no machine has two sides to compare"
                             : "the sides have no case in common; measure both with one profile";
-  for (const analysis::Unmatched& item :
+  for (const compare::Unmatched& item :
        std::span(comparison.unmatched)
            .first(std::min<std::size_t>(comparison.unmatched.size(), 8))) {
     message += fmt::format("\n  {}{}", item.item == nullptr ? "" : item.case_name + ": ",
@@ -77,7 +77,7 @@ void require_rows(const analysis::Comparison& comparison) {
 
 }  // namespace
 
-std::optional<std::string> advice_on_glob(const analysis::Comparison& comparison,
+std::optional<std::string> advice_on_glob(const compare::Comparison& comparison,
                                           const std::string& glob) {
   std::vector<std::string> names;
   for (const model::Case* item : cases_in(comparison)) {
@@ -87,16 +87,16 @@ std::optional<std::string> advice_on_glob(const analysis::Comparison& comparison
   return text::suggest_glob(glob, names);
 }
 
-void check_judging(analysis::Comparison& comparison) {
-  const analysis::Judging& judging = comparison.judging;
+void check_judging(compare::Comparison& comparison) {
+  const compare::Judging& judging = comparison.judging;
   // A gate that fails on what is missing reports that itself, and writes its usual files.
   const bool lacks_candidate =
       !judging.candidate.empty() &&
-      (judging.demands_proof() || judging.fail_on_anywhere().contains(analysis::kMissing));
+      (judging.demands_proof() || judging.fail_on_anywhere().contains(compare::kMissing));
   const bool case_broke = judging.has_gate() &&
-                          std::ranges::count(comparison.unmatched, analysis::Lack::broken,
-                                             &analysis::Unmatched::lack) > 0 &&
-                          analysis::gate_of(comparison).outcome == analysis::GateOutcome::failed;
+                          std::ranges::count(comparison.unmatched, compare::Lack::broken,
+                                             &compare::Unmatched::lack) > 0 &&
+                          compare::gate_of(comparison).outcome == compare::GateOutcome::failed;
   if (!lacks_candidate) require_candidate(comparison);
   for (const std::string& glob : judging.only) {
     if (const auto advice = advice_on_glob(comparison, glob))
@@ -104,7 +104,7 @@ void check_judging(analysis::Comparison& comparison) {
   }
   if (!lacks_candidate && !case_broke) require_rows(comparison);
   require_control(comparison);
-  for (const analysis::CaseRule& rule : judging.rules) {
+  for (const compare::CaseRule& rule : judging.rules) {
     if (!advice_on_glob(comparison, rule.glob)) continue;
     comparison.warnings.push_back(
         {"unused_rule", fmt::format("The policy's rule for '{}' matches no case.", rule.glob),

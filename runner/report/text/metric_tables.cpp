@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "analysis/metrics.h"
+#include "figures/metrics.h"
 #include "report/text/comparison_words.h"
 #include "report/text/figures.h"
 #include "text/strings.h"
@@ -25,7 +25,7 @@ bool is_cpu_bound(const model::Case& item, const model::Series& series,
                   const model::Metrics& metrics) {
   const auto cpu = metrics.find(model::kCpuPerOp);
   return cpu != metrics.end() &&
-         cpu->second > 0.95 * item.threads * analysis::value_of(series).value_or(0);
+         cpu->second > 0.95 * item.threads * figures::value_of(series).value_or(0);
 }
 
 }  // namespace
@@ -63,7 +63,7 @@ Table storage_table(const model::Run& run) {
   for (const model::Metric& metric : columns)
     table.columns.push_back({std::string(metric.heading), true});
   for (const model::Series& series : run.series) {
-    const model::Metrics metrics = analysis::metrics_of(series);
+    const model::Metrics metrics = figures::metrics_of(series);
     const model::Case& item = run.case_of(series);
     if (!is_storage(item, metrics)) continue;
     std::string name = text::replace_all(marked_name(item), "storage.", "");
@@ -76,7 +76,7 @@ Table storage_table(const model::Run& run) {
   return table;
 }
 
-Table storage_table(const analysis::Section& section) {
+Table storage_table(const compare::Section& section) {
   const auto columns = metrics_with(&model::Metric::in_comparison_storage);
   Table table{{{"Storage"}, {"Side", true}}};
   for (const model::Metric& metric : columns) {
@@ -84,7 +84,7 @@ Table storage_table(const analysis::Section& section) {
         {fmt::format("{}{}", metric.heading, metric.name.ends_with("_per_op") ? " per I/O" : ""),
          true});
   }
-  for (const analysis::Row& row : section.rows) {
+  for (const compare::Row& row : section.rows) {
     if (!is_storage(row.item(), row.metrics_before)) continue;
     table.titles.push_back(row_title(row));
     auto& cells = table.rows.emplace_back(std::vector<std::string>{
@@ -105,7 +105,7 @@ Table counters_table(const model::Run& run) {
     model::Metrics under_any;
     for (std::size_t v = 0; v < by_variant.size(); ++v) {
       if (const model::Series* series = run.find(c, v))
-        by_variant[v] = analysis::metrics_of(*series);
+        by_variant[v] = figures::metrics_of(*series);
       under_any.insert(by_variant[v].begin(), by_variant[v].end());
     }
     std::string case_name = marked_name(run.cases[c]);
@@ -118,9 +118,9 @@ Table counters_table(const model::Run& run) {
   return without_blanks(std::move(table));
 }
 
-Table counters_table(const analysis::Section& section) {
+Table counters_table(const compare::Section& section) {
   Table table{{{"Case"}, {"Counter (not judged)"}, {"Before", true}, {"After", true}}};
-  for (const analysis::Row& row : section.rows) {
+  for (const compare::Row& row : section.rows) {
     model::Metrics on_either_side = row.metrics_before;
     on_either_side.insert(row.metrics_after.begin(), row.metrics_after.end());
     std::string case_name = row_name(row);

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/comparison.h"
+#include "compare/comparison.h"
 #include "report/page.h"
 
 namespace mitibench::report {
@@ -22,11 +22,11 @@ std::vector<std::string> own_metrics(const model::Case& item, const model::Metri
 
 /// One row for each storage case and variant.
 Table storage_table(const model::Run& run);
-Table storage_table(const analysis::Section& section);
+Table storage_table(const compare::Section& section);
 
 /// One row for each of a case's own metrics, with a column for each variant.
 Table counters_table(const model::Run& run);
 /// One row for each of a case's own metrics that either side has.
-Table counters_table(const analysis::Section& section);
+Table counters_table(const compare::Section& section);
 
 }  // namespace mitibench::report

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <map>
 
-#include "analysis/matching.h"
+#include "compare/matching.h"
 #include "model/titles.h"
 #include "text/strings.h"
 
@@ -28,8 +28,8 @@ enum class Outcome : std::uint8_t {
   undecided
 };
 
-Outcome outcome_of(const analysis::Change& change) {
-  if (change.verdict == analysis::Verdict::equivalent) return Outcome::unchanged;
+Outcome outcome_of(const stats::Change& change) {
+  if (change.verdict == stats::Verdict::equivalent) return Outcome::unchanged;
   if (change.moved()) return change.change < 0 ? Outcome::slower : Outcome::faster;
   if (std::abs(change.change) < kWorthAFigure) return Outcome::undecided;
   return change.change < 0 ? Outcome::maybe_slower : Outcome::maybe_faster;
@@ -75,7 +75,7 @@ std::string name_in_sentence(const Movement& movement) {
 /// later variant counts only where it did so, and its case's first did not do the same.
 std::vector<Movement> worth_saying(std::vector<Movement> movements) {
   const auto is_control = [](const Movement& one) {
-    return analysis::is_built_in_control(*one.item);
+    return compare::is_built_in_control(*one.item);
   };
   const bool has_cpu_case = std::ranges::any_of(movements, [&](const Movement& one) {
     return !is_control(one) && one.item->family() == "cpu";

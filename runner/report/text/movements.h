@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "analysis/change.h"
 #include "model/case.h"
 #include "model/variant.h"
+#include "stats/change.h"
 
 namespace mitibench::report {
 
@@ -15,7 +15,7 @@ namespace mitibench::report {
 struct Movement {
   const model::Case* item = nullptr;
   std::string variant;  ///< empty for the case's first
-  analysis::Change change;
+  stats::Change change;
 };
 
 /// Each phrase is empty if it has no case. A family is named as a whole only if all its cases are

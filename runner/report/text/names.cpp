@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "analysis/grouping.h"
+#include "compare/grouping.h"
 #include "text/strings.h"
 
 namespace mitibench::report {
@@ -20,8 +20,8 @@ std::string noun_for(const std::string& key) {
   if (key == "microcode" || key == "kernel") return key;
   const std::size_t dot = key.find('.');
   if (dot == std::string::npos) return "";
-  return key.starts_with(analysis::kMetaPrefix) ? key.substr(dot + 1)
-                                                : text::replace_all(key.substr(dot + 1), "_", " ");
+  return key.starts_with(compare::kMetaPrefix) ? key.substr(dot + 1)
+                                               : text::replace_all(key.substr(dot + 1), "_", " ");
 }
 
 }  // namespace
@@ -33,7 +33,7 @@ std::string hardware_name(const model::Run& run) {
   return "";
 }
 
-std::string machine_title(const analysis::Comparison& comparison, const std::string& machine) {
+std::string machine_title(const compare::Comparison& comparison, const std::string& machine) {
   if (machine.empty()) return "an unknown machine";
   const auto run = comparison.machines.find(machine);
   if (!is_pseudonym(machine) || run == comparison.machines.end()) return machine;
@@ -44,7 +44,7 @@ std::string machine_title(const analysis::Comparison& comparison, const std::str
   return alike > 1 ? fmt::format("{} ({})", name, machine.substr(0, 6)) : name;
 }
 
-std::string machines_in_words(const analysis::Runs& runs) {
+std::string machines_in_words(const compare::Runs& runs) {
   std::map<std::string, const model::Run*> machines;
   for (const model::Run* run : runs) machines.emplace(run->machine, run);
   std::set<std::string> names;
@@ -62,7 +62,7 @@ std::string machines_in_words(const analysis::Runs& runs) {
   return text::listed({names.begin(), names.end()});
 }
 
-std::string setup_line(const analysis::Runs& runs) {
+std::string setup_line(const compare::Runs& runs) {
   std::set<std::string> cpus;
   std::set<std::string> drives;
   for (const model::Run* run : runs) {
@@ -81,11 +81,11 @@ std::string setup_line(const analysis::Runs& runs) {
   return parts.empty() ? "The machine is not recorded" : text::join(parts, " · ");
 }
 
-std::string side_noun(const analysis::Comparison& comparison) {
+std::string side_noun(const compare::Comparison& comparison) {
   return noun_for(text::split(comparison.sides.front().key, ',').front());
 }
 
-std::string side_title(const analysis::Comparison& comparison, const std::string& side) {
+std::string side_title(const compare::Comparison& comparison, const std::string& side) {
   const std::vector<std::string> keys = text::split(comparison.sides.front().key, ',');
   std::vector<std::string> parts = keys.size() > 1 ? text::split(side, ',') : std::vector{side};
   if (parts.size() != keys.size()) return side;

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "analysis/interruptions.h"
-#include "analysis/metrics.h"
-#include "analysis/sustained.h"
+#include "figures/interruptions.h"
+#include "figures/metrics.h"
+#include "figures/sustained.h"
 #include "report/text/figures.h"
 #include "text/units.h"
 
@@ -12,7 +12,7 @@ namespace mitibench::report {
 namespace {
 
 std::string sustained_sentence(const model::Case& item, const std::string& name,
-                               const analysis::Sustained& found) {
+                               const figures::Sustained& found) {
   const std::string burst = show_rate(item, found.burst_ns);
   const std::string plateau = show_rate(item, found.plateau_ns);
   if (!found.drop_after_ns) {
@@ -24,7 +24,7 @@ std::string sustained_sentence(const model::Case& item, const std::string& name,
 }
 
 /// "dropped by 48% after 20.0 s".
-std::string drop_words(const analysis::SustainedSide& side) {
+std::string drop_words(const figures::SustainedSide& side) {
   if (side.drops == 0) return "had no clear drop";
   const std::string words = fmt::format("dropped by {:.0f}% after {}", -side.change * 100,
                                         text::format_duration(side.drop_after_ns));
@@ -33,7 +33,7 @@ std::string drop_words(const analysis::SustainedSide& side) {
              : fmt::format("{} in {} of its {} runs", words, side.drops, side.runs);
 }
 
-std::string interruption_words(const analysis::Interruptions& seen) {
+std::string interruption_words(const figures::Interruptions& seen) {
   if (seen.per_s == 0) return "was never interrupted";
   return fmt::format("was interrupted {} times a second, for {:.2f}% of the time and {} at most",
                      text::format_number(seen.per_s), seen.share * 100,
@@ -47,9 +47,9 @@ std::vector<std::string> over_time_sentences(const model::Run& run, bool by_titl
   for (const model::Series& series : run.series) {
     const model::Case& item = run.case_of(series);
     const std::string& name = by_title ? item.title_or_name() : item.name;
-    if (const auto found = analysis::sustained_of(series))
+    if (const auto found = figures::sustained_of(series))
       sentences.push_back(sustained_sentence(item, name, *found));
-    if (const auto seen = analysis::interruptions_in(analysis::metrics_of(series))) {
+    if (const auto seen = figures::interruptions_in(figures::metrics_of(series))) {
       const std::string variant =
           series.variant_index == 0 ? "" : fmt::format(" ({})", run.variant_of(series).name);
       sentences.push_back(fmt::format("{}{} {}.", name, variant, interruption_words(*seen)));
@@ -64,10 +64,10 @@ void write_over_time(Page& page, const model::Run& run) {
   for (const std::string& sentence : sentences) page.paragraph(sentence, 2);
 }
 
-std::vector<std::string> over_time_remarks(const analysis::Row& row, const std::string& name) {
+std::vector<std::string> over_time_remarks(const compare::Row& row, const std::string& name) {
   std::vector<std::string> remarks;
-  const analysis::SustainedSide before = analysis::sustained_of(row.match.before);
-  const analysis::SustainedSide after = analysis::sustained_of(row.match.after);
+  const figures::SustainedSide before = figures::sustained_of(row.match.before);
+  const figures::SustainedSide after = figures::sustained_of(row.match.after);
   if (before.runs > 0 && after.runs > 0 && before.drops + after.drops > 0) {
     remarks.push_back(fmt::format("In {}, the speed of {} {}. In the baseline it {}.", row.side,
                                   name, drop_words(after), drop_words(before)));
@@ -75,8 +75,8 @@ std::vector<std::string> over_time_remarks(const analysis::Row& row, const std::
   if (row.interruptions_differ) {
     remarks.push_back(
         fmt::format("In {}, {} {}. In the baseline it {}.", row.side, name,
-                    interruption_words(analysis::interruptions_in(row.metrics_after).value()),
-                    interruption_words(analysis::interruptions_in(row.metrics_before).value())));
+                    interruption_words(figures::interruptions_in(row.metrics_after).value()),
+                    interruption_words(figures::interruptions_in(row.metrics_before).value())));
   }
   return remarks;
 }

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/section.h"
+#include "compare/section.h"
 #include "report/page.h"
 
 namespace mitibench::report {
@@ -15,6 +15,6 @@ std::vector<std::string> over_time_sentences(const model::Run& run, bool by_titl
 void write_over_time(Page& page, const model::Run& run);
 
 /// A sentence for each of these things that the row's two sides show.
-std::vector<std::string> over_time_remarks(const analysis::Row& row, const std::string& name);
+std::vector<std::string> over_time_remarks(const compare::Row& row, const std::string& name);
 
 }  // namespace mitibench::report

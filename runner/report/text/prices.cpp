@@ -12,7 +12,7 @@ namespace {
 
 using model::NoPrice;
 
-std::string obstacle_text(const analysis::Price& price) {
+std::string obstacle_text(const figures::Price& price) {
   switch (price.mechanism.obstacle.value()) {
     case NoPrice::privileged:
       return "Only the kernel can do this.";
@@ -39,7 +39,7 @@ std::string obstacle_text(const analysis::Price& price) {
                                : fmt::format("It could not be timed: {}.", price.failure);
 }
 
-bool needs_campaign(const analysis::Price& price) {
+bool needs_campaign(const figures::Price& price) {
   const auto obstacle = price.mechanism.obstacle;
   return obstacle && obstacle != NoPrice::built_in && obstacle != NoPrice::emulated &&
          obstacle != NoPrice::not_asked;
@@ -51,7 +51,7 @@ std::string campaign_for(const model::Run& run) {
 
 /// Empty if the run has no syscall.null.
 std::string entry_bound(const model::Run& run) {
-  const auto call_ns = analysis::null_system_call_ns(run);
+  const auto call_ns = figures::null_system_call_ns(run);
   if (!call_ns) return "";
   return fmt::format(
       "A system call that does nothing takes {} here, so all that runs on the way into the kernel "
@@ -59,15 +59,15 @@ std::string entry_bound(const model::Run& run) {
       text::format_duration(*call_ns));
 }
 
-std::string served_by(const analysis::Price& price, const model::Run& run) {
+std::string served_by(const figures::Price& price, const model::Run& run) {
   std::vector<std::string> titles;
   for (const std::string& name : price.mechanism.mitigations)
     titles.push_back(run.state.mitigations.at(name).title);
   return text::join(titles, ", ");
 }
 
-void write_shares(Page& page, const std::vector<analysis::Price>& prices) {
-  for (const analysis::Price& price : prices) {
+void write_shares(Page& page, const std::vector<figures::Price>& prices) {
+  for (const figures::Price& price : prices) {
     if (!price.figures || !price.figures->calls_per_s_for_one_percent) continue;
     const auto& share = price.figures->share_of_system_call;
     page.paragraph(
@@ -81,9 +81,9 @@ void write_shares(Page& page, const std::vector<analysis::Price>& prices) {
 }
 
 /// Gives each reason once, with the mechanisms that it applies to.
-void write_unpriced(Page& page, const std::vector<analysis::Price>& prices, const model::Run& run) {
+void write_unpriced(Page& page, const std::vector<figures::Price>& prices, const model::Run& run) {
   std::vector<std::pair<std::string, std::vector<std::string>>> groups;
-  for (const analysis::Price& price : prices) {
+  for (const figures::Price& price : prices) {
     if (price.figures) continue;
     const std::string reason = obstacle_text(price);
     auto group = std::ranges::find_if(groups, [&](const auto& one) { return one.first == reason; });
@@ -103,20 +103,20 @@ void write_unpriced(Page& page, const std::vector<analysis::Price>& prices, cons
 
 }  // namespace
 
-bool is_above_zero(const analysis::PriceFigures& figures) {
+bool is_above_zero(const figures::PriceFigures& figures) {
   return figures.low_ns >= 0.05;
 }
 
-std::string title_of(const analysis::Price& price) {
+std::string title_of(const figures::Price& price) {
   return text::replace_all(std::string(price.mechanism.row().title), "_", " ");
 }
 
-Table prices_table(const std::vector<analysis::Price>& prices, const model::Run& run) {
+Table prices_table(const std::vector<figures::Price>& prices, const model::Run& run) {
   Table table{
       {{"Mechanism"}, {"Against"}, {"ns (95% interval)", true}, {"Cycles", true}, {"For each"}}};
-  for (const analysis::Price& price : prices) {
+  for (const figures::Price& price : prices) {
     if (!price.figures) continue;
-    const analysis::PriceFigures& figures = *price.figures;
+    const figures::PriceFigures& figures = *price.figures;
     const bool seen = is_above_zero(figures);
     table.rows.push_back(
         {title_of(price), served_by(price, run),
@@ -129,7 +129,7 @@ Table prices_table(const std::vector<analysis::Price>& prices, const model::Run&
   return table;
 }
 
-std::string why_no_price(const analysis::Price& price, const model::Run& run) {
+std::string why_no_price(const figures::Price& price, const model::Run& run) {
   std::string reason = obstacle_text(price);
   if (const std::string bound = entry_bound(run);
       !bound.empty() && price.mechanism.row().once_per_system_call)
@@ -140,7 +140,7 @@ std::string why_no_price(const analysis::Price& price, const model::Run& run) {
 }
 
 void write_prices(Page& page, const model::Run& run) {
-  const std::vector<analysis::Price> prices = analysis::prices_of(run);
+  const std::vector<figures::Price> prices = figures::prices_of(run);
   if (!run.priced || prices.empty()) return;
   page.heading("What the mitigations that are on cost");
   if (const Table table = prices_table(prices, run); !table.rows.empty()) {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "analysis/effects.h"
-#include "analysis/metrics.h"
+#include "figures/effects.h"
+#include "figures/metrics.h"
 #include "model/drive.h"
 #include "model/profile.h"
 #include "report/text/figures.h"
@@ -58,18 +58,18 @@ void write_title(Page& page, const model::Run& run) {
 }
 
 /// The verdicts on one variant: each difference found, the largest first, then a count of the rest.
-std::vector<std::string> findings(const model::Run& run, std::vector<analysis::Effect> effects) {
+std::vector<std::string> findings(const model::Run& run, std::vector<figures::Effect> effects) {
   std::ranges::sort(effects, {},
-                    [](const analysis::Effect& effect) { return effect.judgement.lead().change; });
+                    [](const figures::Effect& effect) { return effect.judgement.lead().change; });
   std::vector<std::string> lines;
-  std::map<analysis::Verdict, int> others;
-  for (const analysis::Effect& effect : effects) {
-    const analysis::Change cost = effect.judgement.lead();
+  std::map<stats::Verdict, int> others;
+  for (const figures::Effect& effect : effects) {
+    const stats::Change cost = effect.judgement.lead();
     if (cost.moved()) {
       const model::Case& item = run.case_of(*effect.series);
       lines.push_back(fmt::format(
-          "{} is {}: {} ({}){}", item.name, analysis::to_text(cost.verdict),
-          text::format_change(cost.change), show_interval(cost),
+          "{} is {}: {} ({}){}", item.name, to_text(cost.verdict), text::format_change(cost.change),
+          show_interval(cost),
           item.control
               ? ". No switch should move this control, so the run was probably disturbed; repeat it"
               : ""));
@@ -84,7 +84,7 @@ std::vector<std::string> findings(const model::Run& run, std::vector<analysis::E
   std::vector<std::string> counts;
   counts.reserve(others.size());
   for (const auto& [verdict, count] : others) {
-    counts.push_back(fmt::format("{} {}", count, analysis::to_text(verdict)));
+    counts.push_back(fmt::format("{} {}", count, to_text(verdict)));
   }
   if (!counts.empty()) {
     lines.push_back((lines.empty() ? "no cost shown: " : "the rest: ") + text::join(counts, ", "));
@@ -106,7 +106,7 @@ void write_skipped_variants(Page& page, const model::Run& run) {
     page.field("Not measured", fmt::format("{}: {}", text::listed(names), reason));
 }
 
-void write_costs(Page& page, const model::Run& run, const std::vector<analysis::Effect>& effects) {
+void write_costs(Page& page, const model::Run& run, const std::vector<figures::Effect>& effects) {
   if (run.variants.size() < 2) return;
   const std::vector<std::size_t> measured = measured_variants(run);
   page.heading(
@@ -115,9 +115,9 @@ void write_costs(Page& page, const model::Run& run, const std::vector<analysis::
           : fmt::format("What each switch costs: change in speed against {} (95% interval)",
                         run.variants.front().name));
   for (const std::size_t v : measured) {
-    std::vector<analysis::Effect> own = effects;
-    std::erase_if(
-        own, [&](const analysis::Effect& effect) { return effect.series->variant_index != v; });
+    std::vector<figures::Effect> own = effects;
+    std::erase_if(own,
+                  [&](const figures::Effect& effect) { return effect.series->variant_index != v; });
     std::vector<std::string> lines = findings(run, own);
     if (lines.empty()) {
       const auto first = std::ranges::find(run.series, v, &model::Series::variant_index);
@@ -132,40 +132,46 @@ void write_costs(Page& page, const model::Run& run, const std::vector<analysis::
 }
 
 std::string variant_cell(const model::Run& run, const model::Series* series,
-                         const std::vector<analysis::Effect>& effects) {
+                         const std::vector<figures::Effect>& effects) {
   if (series == nullptr) return "";
-  const auto effect = std::ranges::find(effects, series, &analysis::Effect::series);
+  const auto effect = std::ranges::find(effects, series, &figures::Effect::series);
   const std::string failed = series->status() == model::Status::failed ? " (failed)" : "";
   if (effect != effects.end()) {
     return fmt::format("{} {:<12}", text::format_change(effect->judgement.lead().change),
-                       failed.empty() ? analysis::to_text(effect->judgement.verdict) : "(failed)");
+                       failed.empty() ? to_text(effect->judgement.verdict) : "(failed)");
   }
   if (series->samples.empty()) return std::string(model::to_text(series->status()));
-  return show_figure(analysis::value_of(*series), run.case_of(*series).unit) + failed;
+  return show_figure(figures::value_of(*series), run.case_of(*series).unit) + failed;
 }
 
 /// "201 ns ±0.2%", by the further end of its interval.
-std::string undisturbed_cell(const model::Series* series) {
+std::string undisturbed_cell(const model::Run& run, const model::Series* series) {
   if (series == nullptr || !series->sliced) return "";
-  const auto figure = analysis::undisturbed_of(*series);
-  if (!figure) return "seldom calm";
+  const auto figure = figures::undisturbed_of({&run, series});
+  if (!figure) return "seldom alone";
   const double reach = std::max(figure->high / figure->value - 1, 1 - figure->low / figure->value);
   return fmt::format("{} ±{:.1f}%", text::format_duration(figure->value),
                      std::max(reach * 100, 0.1));
 }
 
-std::string rate_cell(const model::Run& run, const model::Case& item, const model::Series* series) {
-  if (series == nullptr || series->own_figure) return "";
-  if (item.unit == "ns" && is_transfer(item, analysis::metrics_of(*series)))
-    return reading_of(run, *series).text;
-  return show_rate(item, analysis::value_of(*series));
+std::string cycles_cell(const model::Run& run, const model::Series* series) {
+  const auto figure = series == nullptr ? std::nullopt : figures::cycles_of({&run, series});
+  return figure ? text::format_number(figure->value) : "";
 }
 
-Table cases_table(const model::Run& run, const std::vector<analysis::Effect>& effects) {
+std::string rate_cell(const model::Run& run, const model::Case& item, const model::Series* series) {
+  if (series == nullptr || series->own_figure) return "";
+  if (item.unit == "ns" && is_transfer(item, figures::metrics_of(*series)))
+    return reading_of(run, *series).text;
+  return show_rate(item, figures::value_of(*series));
+}
+
+Table cases_table(const model::Run& run, const std::vector<figures::Effect>& effects) {
   Table table{
       {{"Case"}, {run.imported ? "Value" : run.variants.front().name, true}, {"Rate", true}}};
-  const bool has_floors = std::ranges::any_of(run.series, &model::Series::sliced);
-  if (has_floors) table.columns.push_back({"Undisturbed", true});
+  const bool sliced = std::ranges::any_of(run.series, &model::Series::sliced);
+  if (sliced) table.columns.push_back({"Undisturbed", true});
+  if (run.level > 0) table.columns.push_back({"Cycles", true});
   const std::vector<std::size_t> variants = measured_variants(run);
   for (const std::size_t v : variants)
     table.columns.push_back({fmt::format("{:<12}", run.variants[v].name), true});
@@ -175,7 +181,8 @@ Table cases_table(const model::Run& run, const std::vector<analysis::Effect>& ef
                                                     variant_cell(run, baseline, effects),
                                                     rate_cell(run, run.cases[c], baseline)});
     table.titles.push_back(marked_title(run.cases[c], {}, run.cases[c].marks));
-    if (has_floors) row.push_back(undisturbed_cell(baseline));
+    if (sliced) row.push_back(undisturbed_cell(run, baseline));
+    if (run.level > 0) row.push_back(cycles_cell(run, baseline));
     for (const std::size_t v : variants) row.push_back(variant_cell(run, run.find(c, v), effects));
   }
   return table;
@@ -263,7 +270,7 @@ std::optional<std::string> why_skipped(const model::Run& run, std::size_t varian
 }
 
 void write_run(Page& page, const model::Run& run, const std::vector<NextStep>& next) {
-  const std::vector<analysis::Effect> effects = analysis::effects_of(run);
+  const std::vector<figures::Effect> effects = figures::effects_of(run);
   write_title(page, run);
   write_state_summary(page, run.state);
   write_prices(page, run);
@@ -285,7 +292,8 @@ void write_run(Page& page, const model::Run& run, const std::vector<NextStep>& n
   }
   page.table(cases_table(run, effects));
   if (std::ranges::any_of(run.series, &model::Series::sliced))
-    page.paragraph("Undisturbed is the time in the moments when the machine was calm.", 2);
+    page.paragraph("Undisturbed is the time in the moments when the case had its core to itself.",
+                   2);
   write_over_time(page, run);
   write_details(page, run);
   write_storage(page, run);

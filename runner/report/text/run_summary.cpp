@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "analysis/effects.h"
+#include "figures/effects.h"
 #include "report/text/figures.h"
 #include "report/text/movements.h"
 #include "report/text/names.h"
@@ -17,7 +17,7 @@ namespace {
 
 void add_switch_sentences(const model::Run& run, std::vector<std::string>& sentences) {
   std::map<std::size_t, std::vector<Movement>> by_variant;
-  for (const auto& [series, judgement] : analysis::effects_of(run))
+  for (const auto& [series, judgement] : figures::effects_of(run))
     by_variant[series->variant_index].push_back({&run.case_of(*series), "", judgement.lead()});
   for (const auto& [index, movements] : by_variant) {
     const std::string proved = movement_words(movements).proved;
@@ -29,7 +29,7 @@ void add_switch_sentences(const model::Run& run, std::vector<std::string>& sente
 
 void add_price_sentence(const model::Run& run, std::vector<std::string>& sentences) {
   std::vector<std::string> parts;
-  for (const analysis::Price& price : analysis::prices_of(run)) {
+  for (const figures::Price& price : figures::prices_of(run)) {
     if (!price.figures || !is_above_zero(*price.figures) || parts.size() == 3) continue;
     parts.push_back(fmt::format("{:.1f} ns for each {} ({})", price.figures->ns,
                                 price.mechanism.row().event, title_of(price)));

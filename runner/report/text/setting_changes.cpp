@@ -43,7 +43,7 @@ const char* direction_between(const std::string& before, const std::string& afte
 
 }  // namespace
 
-std::string setting_sentence(const analysis::Difference& difference) {
+std::string setting_sentence(const compare::Difference& difference) {
   if (!difference.before || !difference.after) return "";
   const std::string& before = *difference.before;
   const std::string& after = *difference.after;
@@ -58,15 +58,15 @@ std::string setting_sentence(const analysis::Difference& difference) {
                      after);
 }
 
-std::vector<std::string> setting_sentences(const std::vector<analysis::Difference>& differences) {
+std::vector<std::string> setting_sentences(const std::vector<compare::Difference>& differences) {
   constexpr std::size_t kMostBiosSettings = 3;
   std::vector<std::string> sentences;
   for (const NamedSetting& setting : kNamedSettings) {
-    const auto found = std::ranges::find(differences, setting.key, &analysis::Difference::key);
+    const auto found = std::ranges::find(differences, setting.key, &compare::Difference::key);
     if (found != differences.end()) sentences.push_back(setting_sentence(*found));
   }
   std::size_t bios_settings = 0;
-  for (const analysis::Difference& difference : differences) {
+  for (const compare::Difference& difference : differences) {
     if (!difference.key.starts_with(model::kBiosSetting)) continue;
     if (++bios_settings <= kMostBiosSettings) sentences.push_back(setting_sentence(difference));
   }

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "analysis/grouping.h"
+#include "compare/grouping.h"
 #include "report/text/causes.h"
 #include "report/text/comparison_words.h"
 #include "report/text/names.h"
@@ -13,16 +13,16 @@ namespace mitibench::report {
 namespace {
 
 /// The one value that these runs have for a key; nothing if they differ or it is unknown.
-std::optional<std::string> common_value(const analysis::Runs& runs, const char* key) {
-  const auto value = analysis::group_value(*runs.front(), key);
+std::optional<std::string> common_value(const compare::Runs& runs, const char* key) {
+  const auto value = compare::group_value(*runs.front(), key);
   const auto has_it = [&](const model::Run* run) {
-    return analysis::group_value(*run, key) == value;
+    return compare::group_value(*run, key) == value;
   };
   return std::ranges::all_of(runs, has_it) ? value : std::nullopt;
 }
 
 /// The name of a change that a firmware update does not bring; empty for one that it may.
-std::string confounder_in(const analysis::Difference& difference) {
+std::string confounder_in(const compare::Difference& difference) {
   const std::string& key = difference.key;
   if (key.ends_with("boot_arguments")) return "the boot arguments";
   if (key.starts_with("policy.")) return "the mitigation policy";
@@ -35,12 +35,12 @@ std::string confounder_in(const analysis::Difference& difference) {
   return cause;
 }
 
-std::vector<std::string> confounders_of(const analysis::Comparison& comparison,
-                                        const analysis::Section& section) {
+std::vector<std::string> confounders_of(const compare::Comparison& comparison,
+                                        const compare::Section& section) {
   std::vector<std::string> names;
-  for (const analysis::Section& own : comparison.sections) {
+  for (const compare::Section& own : comparison.sections) {
     if (&own != &section && (section.machines == 1 || own.side != section.side)) continue;
-    for (const analysis::Difference& difference : own.differences) {
+    for (const compare::Difference& difference : own.differences) {
       const std::string name = confounder_in(difference);
       if (!name.empty() && std::ranges::count(names, name) == 0) names.push_back(name);
     }
@@ -51,10 +51,10 @@ std::vector<std::string> confounders_of(const analysis::Comparison& comparison,
 }
 
 /// Whether the section's side is the one that each of its machines had next after the other.
-bool is_next_step(const analysis::Comparison& comparison, const analysis::Section& section) {
+bool is_next_step(const compare::Comparison& comparison, const compare::Section& section) {
   using Start = std::pair<std::string, std::int64_t>;
   std::map<std::string, std::map<std::string, Start>> first_starts;
-  for (const analysis::Side& side : comparison.sides) {
+  for (const compare::Side& side : comparison.sides) {
     for (const model::Run* run : side.runs) {
       const Start start{run->started, run->created_us};
       Start& first = first_starts[run->machine].emplace(side.name, start).first->second;
@@ -74,7 +74,7 @@ bool is_next_step(const analysis::Comparison& comparison, const analysis::Sectio
 
 }  // namespace
 
-Subject subject_of(const analysis::Comparison& comparison, const analysis::Section& section) {
+Subject subject_of(const compare::Comparison& comparison, const compare::Section& section) {
   const std::vector<std::string> confounders = confounders_of(comparison, section);
   const std::string noun = side_noun(comparison);
   for (const auto& [key, word] : {std::pair("bios", "BIOS"), std::pair("microcode", "microcode")}) {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/comparison.h"
+#include "compare/comparison.h"
 
 namespace mitibench::report {
 
@@ -17,6 +17,6 @@ struct Subject {
   std::string against_in_full;           ///< "BIOS F.40"
 };
 
-Subject subject_of(const analysis::Comparison& comparison, const analysis::Section& section);
+Subject subject_of(const compare::Comparison& comparison, const compare::Section& section);
 
 }  // namespace mitibench::report

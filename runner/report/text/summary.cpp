@@ -6,7 +6,7 @@
 #include <cmath>
 #include <span>
 
-#include "analysis/attribution.h"
+#include "compare/attribution.h"
 #include "report/text/causes.h"
 #include "report/text/comparison_words.h"
 #include "report/text/controls.h"
@@ -19,15 +19,17 @@
 namespace mitibench::report {
 namespace {
 
-MovementWords words_for(const analysis::Comparison& comparison, const analysis::Section& section) {
+MovementWords words_for(const compare::Comparison& comparison, const compare::Section& section) {
   std::vector<Movement> movements;
   std::set<std::string> seen;
-  for (const analysis::Row& row : section.rows) {
+  for (const compare::Row& row : section.rows) {
     const bool first = seen.insert(row.item().name).second;
+    // A host's clock is no kind of work, and has a sentence of its own.
+    if (is_hosts_clock(row) && section.rows.size() > 1) continue;
     movements.push_back({&titled_item(row), first ? "" : row.variant().name, row.lead()});
   }
   std::vector<const model::Case*> uncompared;
-  for (const analysis::Unmatched& gap : comparison.unmatched) {
+  for (const compare::Unmatched& gap : comparison.unmatched) {
     const bool here =
         gap.side == section.side && (section.machines > 1 || gap.machine == section.machine);
     if (here && gap.item != nullptr && !gap.excused && !seen.contains(gap.case_name))
@@ -36,21 +38,23 @@ MovementWords words_for(const analysis::Comparison& comparison, const analysis::
   return movement_words(movements, uncompared);
 }
 
-std::string on_machines(const analysis::Runs& runs) {
+std::string on_machines(const compare::Runs& runs) {
   const std::string names = machines_in_words(runs);
   return names.empty() ? "" : " on " + names;
 }
 
 /// What else the reader must know before believing the first sentence.
-std::string cautions(const analysis::Section& section, const Subject& subject) {
+std::string cautions(const compare::Section& section, const Subject& subject) {
   std::string text;
   if (section.same_run) text += " The same run is on both sides, so their agreement shows nothing.";
-  if (!section.rows.empty() &&
-      std::ranges::count(section.rows, analysis::Basis::none, &analysis::Row::basis) ==
-          std::ssize(section.rows))
+  if (!section.rows.empty() && std::ranges::count(section.rows, compare::Basis::none,
+                                                  &compare::Row::basis) == std::ssize(section.rows))
     text += " There is only one figure a side, which cannot prove a change.";
-  if (machine_speed_moved(section))
+  if (const std::string clock = clock_sentence(section); !clock.empty()) {
+    text += ' ' + clock;
+  } else if (machine_speed_moved(section)) {
     text += " The machine's own speed moved, which points to clocks, power or load.";
+  }
   const std::vector<std::string> causes =
       subject.is_quoted ? causes_of(section.differences) : subject.confounders;
   if (!causes.empty()) {
@@ -61,17 +65,17 @@ std::string cautions(const analysis::Section& section, const Subject& subject) {
 }
 
 /// Stalls have no verdict, since they leave the usual speed as it was, but they cost time.
-std::string stalls_sentence(const analysis::Section& section) {
+std::string stalls_sentence(const compare::Section& section) {
   std::vector<std::string> titles;
-  for (const analysis::Row& row : section.rows) {
-    if (row.stalls && row.stalls->large && row.stalls->grew() && !row.cpu_time_differs)
+  for (const compare::Row& row : section.rows) {
+    if (row.stalls && row.stalls->are_proved_worse() && !section.cpu_time_differs())
       titles.push_back(fmt::format("“{}”", row_title(row)));
   }
   return titles.empty() ? ""
                         : fmt::format(" There are more stalls in {}.", text::listed(titles, 3));
 }
 
-std::string first_sentence(const analysis::Section& section, const Subject& subject,
+std::string first_sentence(const compare::Section& section, const Subject& subject,
                            const MovementWords& words) {
   const std::string place = on_machines(section.after);
   if (words.proved.empty()) {
@@ -85,15 +89,15 @@ std::string first_sentence(const analysis::Section& section, const Subject& subj
 }
 
 /// Cases that have no row at all, as when they failed on one side.
-std::string uncompared_sentence(const analysis::Comparison& comparison) {
+std::string uncompared_sentence(const compare::Comparison& comparison) {
   std::set<std::tuple<std::string, std::string, std::string>> compared;
-  for (const analysis::Section& section : comparison.sections) {
-    for (const analysis::Row& row : section.rows)
+  for (const compare::Section& section : comparison.sections) {
+    for (const compare::Row& row : section.rows)
       compared.emplace(row.side, row.machine, row.item().name);
   }
   std::set<std::string> cases;
   std::set<std::string> machines;
-  for (const analysis::Unmatched& gap : comparison.unmatched) {
+  for (const compare::Unmatched& gap : comparison.unmatched) {
     if (gap.item == nullptr) {
       machines.insert(gap.machine);
     } else if (!gap.excused && !compared.contains({gap.side, gap.machine, gap.case_name})) {
@@ -107,9 +111,9 @@ std::string uncompared_sentence(const analysis::Comparison& comparison) {
 }
 
 /// The largest proved loss, or else the largest proved gain. Losses sort after gains.
-std::optional<std::pair<bool, double>> worst_change(const analysis::Section& section) {
+std::optional<std::pair<bool, double>> worst_change(const compare::Section& section) {
   std::optional<std::pair<bool, double>> worst;
-  for (const analysis::Row& row : section.rows) {
+  for (const compare::Row& row : section.rows) {
     const std::optional own = std::pair(row.lead().change < 0, std::abs(row.lead().change));
     if (row.lead().moved()) worst = std::max(worst, own);
   }
@@ -117,24 +121,24 @@ std::optional<std::pair<bool, double>> worst_change(const analysis::Section& sec
 }
 
 /// Whether the words and the figure for the machines' mean are true of each of them.
-bool machines_agree(const analysis::Comparison& comparison) {
-  const analysis::Section& mean = comparison.sections.front();
+bool machines_agree(const compare::Comparison& comparison) {
+  const compare::Section& mean = comparison.sections.front();
   const std::string brief = words_for(comparison, mean).in_brief;
-  const auto size_of = [](const analysis::Section& section) {
+  const auto size_of = [](const compare::Section& section) {
     return worst_change(section).value_or(std::pair(false, 0.0)).second;
   };
-  return std::ranges::all_of(comparison.sections, [&](const analysis::Section& section) {
+  return std::ranges::all_of(comparison.sections, [&](const compare::Section& section) {
     return words_for(comparison, section).in_brief == brief &&
            std::abs(size_of(section) - size_of(mean)) <= std::max(0.2 * size_of(mean), 0.01);
   });
 }
 
 /// The largest loss that is not proved, if it is larger than every loss that is.
-std::string unproved_loss_sentence(const analysis::Comparison& comparison) {
-  const analysis::Section* worst = nullptr;
-  const analysis::Row* lowest = nullptr;
-  for (const analysis::Section& section : comparison.sections) {
-    for (const analysis::Row& row : section.rows) {
+std::string unproved_loss_sentence(const compare::Comparison& comparison) {
+  const compare::Section* worst = nullptr;
+  const compare::Row* lowest = nullptr;
+  for (const compare::Section& section : comparison.sections) {
+    for (const compare::Row& row : section.rows) {
       if (section.machines > 1 || (lowest != nullptr && row.lead().change >= lowest->lead().change))
         continue;
       worst = &section;
@@ -150,13 +154,13 @@ std::string unproved_loss_sentence(const analysis::Comparison& comparison) {
 }
 
 /// "Speed changed in 2 of 4 BIOS versions".
-std::string count_of_changes(const analysis::Comparison& comparison, std::size_t moved,
+std::string count_of_changes(const compare::Comparison& comparison, std::size_t moved,
                              const std::string& steps) {
   if (moved == 0) return "No change in speed is proved in " + steps;
   const std::string& against = comparison.sections.front().against;
   const bool has_one_baseline =
-      comparison.judging.against == analysis::Against::first && !is_one_change(comparison) &&
-      std::ranges::count(comparison.sections, against, &analysis::Section::against) ==
+      comparison.judging.against == compare::Against::first && !is_one_change(comparison) &&
+      std::ranges::count(comparison.sections, against, &compare::Section::against) ==
           std::ssize(comparison.sections);
   return fmt::format(
       "Speed {} in {} of {}",
@@ -166,18 +170,18 @@ std::string count_of_changes(const analysis::Comparison& comparison, std::size_t
 
 /// "5.1% slower in “Memory latency”", for the row that moved most. A trend holds only the rows that
 /// moved, so it cannot speak of a whole family.
-std::string trend_words(const analysis::Section& section) {
-  const analysis::Row& row = *std::ranges::max_element(
-      section.rows, {}, [](const analysis::Row& one) { return std::abs(one.lead().change); });
+std::string trend_words(const compare::Section& section) {
+  const compare::Row& row = *std::ranges::max_element(
+      section.rows, {}, [](const compare::Row& one) { return std::abs(one.lead().change); });
   return fmt::format("about {:.0f}% {} in “{}”", std::abs(row.lead().change) * 100,
-                     analysis::to_text(row.verdict), row_title(row));
+                     to_text(row.verdict), row_title(row));
 }
 
-Summary many_changes(const analysis::Comparison& comparison) {
+Summary many_changes(const compare::Comparison& comparison) {
   std::size_t steps = 0;
   std::size_t moved = 0;
-  const analysis::Section* worst = nullptr;
-  for (const analysis::Section& section : comparison.sections) {
+  const compare::Section* worst = nullptr;
+  for (const compare::Section& section : comparison.sections) {
     if (section.machines > 1) continue;
     ++steps;
     if (!worst_change(section)) continue;
@@ -202,11 +206,11 @@ Summary many_changes(const analysis::Comparison& comparison) {
         first_sentence(*worst, subject, words_for(comparison, *worst)), cautions(*worst, subject));
   }
   summary.text += unproved_loss_sentence(comparison);
-  for (const analysis::Trend& trend :
+  for (const compare::Trend& trend :
        std::span(comparison.trends).first(std::min<std::size_t>(comparison.trends.size(), 2))) {
-    const analysis::Section& section = trend.section;
+    const compare::Section& section = trend.section;
     const std::string span =
-        trend.kind == analysis::Trend::Kind::shift
+        trend.kind == compare::Trend::Kind::shift
             ? "Within " + side_title(comparison, section.side)
             : fmt::format("From {} to {}", side_title(comparison, section.against), section.side);
     summary.text += fmt::format(" {}, {} became {}.", span, machines_in_words(section.after),
@@ -215,16 +219,16 @@ Summary many_changes(const analysis::Comparison& comparison) {
   return summary;
 }
 
-Summary attribution_summary(const analysis::Comparison& comparison,
-                            const analysis::Section& all_off) {
+Summary attribution_summary(const compare::Comparison& comparison,
+                            const compare::Section& all_off) {
   const std::string place = on_machines(all_off.after);
   const MovementWords words = words_for(comparison, all_off);
   Summary summary{"What each mitigation costs" + place,
                   words.proved.empty()
                       ? fmt::format("Turning all mitigations off{} made no proved change.", place)
                       : fmt::format("Turning all mitigations off made {}{}.", words.proved, place)};
-  const std::vector<analysis::Attribution> all = analysis::attribute(comparison);
-  if (const auto [attribution, share] = analysis::largest_share(all); share != nullptr) {
+  const std::vector<compare::Attribution> all = compare::attribute(comparison);
+  if (const auto [attribution, share] = compare::largest_share(all); share != nullptr) {
     summary.text += fmt::format(
         " The largest single saving was in “{}”: {}, or {:.0f}% of its time, from turning off {}.",
         row_title(*attribution->row), text::format_duration(share->cost_ns),
@@ -236,22 +240,22 @@ Summary attribution_summary(const analysis::Comparison& comparison,
 
 }  // namespace
 
-analysis::Runs every_run(const analysis::Comparison& comparison) {
-  analysis::Runs runs;
-  for (const analysis::Side& side : comparison.sides)
+compare::Runs every_run(const compare::Comparison& comparison) {
+  compare::Runs runs;
+  for (const compare::Side& side : comparison.sides)
     runs.insert(runs.end(), side.runs.begin(), side.runs.end());
   return runs;
 }
 
-bool is_one_change(const analysis::Comparison& comparison) {
+bool is_one_change(const compare::Comparison& comparison) {
   return !comparison.sections.empty() &&
-         std::ranges::all_of(comparison.sections, [&](const analysis::Section& section) {
+         std::ranges::all_of(comparison.sections, [&](const compare::Section& section) {
            return section.side == comparison.sections.front().side &&
                   section.against == comparison.sections.front().against;
          });
 }
 
-Summary summary_of(const analysis::Comparison& comparison, const analysis::Section& section) {
+Summary summary_of(const compare::Comparison& comparison, const compare::Section& section) {
   const Subject subject = subject_of(comparison, section);
   const MovementWords words = words_for(comparison, section);
   const std::string place = on_machines(section.after);
@@ -263,8 +267,8 @@ Summary summary_of(const analysis::Comparison& comparison, const analysis::Secti
                       stalls_sentence(section) + cautions(section, subject),
                   subject.is_quoted ? section.side : subject.name,
                   subject.is_quoted ? section.against : subject.against_in_full};
-  const bool all_equivalent = std::ranges::all_of(section.rows, [](const analysis::Row& row) {
-    return row.control || row.verdict == analysis::Verdict::equivalent;
+  const bool all_equivalent = std::ranges::all_of(section.rows, [](const compare::Row& row) {
+    return row.control || row.verdict == stats::Verdict::equivalent;
   });
   if (all_equivalent && words.proved.empty() && words.unproved.empty() && words.undecided.empty() &&
       !section.rows.empty() && section.uncompared == 0 && stalls_sentence(section).empty() &&
@@ -279,14 +283,14 @@ Summary summary_of(const analysis::Comparison& comparison, const analysis::Secti
   return summary;
 }
 
-Summary summary_of(const analysis::Comparison& comparison) {
-  const std::vector<analysis::Section>& sections = comparison.sections;
-  const auto all_off = std::ranges::find(sections, analysis::kAllOff, &analysis::Section::side);
+Summary summary_of(const compare::Comparison& comparison) {
+  const std::vector<compare::Section>& sections = comparison.sections;
+  const auto all_off = std::ranges::find(sections, compare::kAllOff, &compare::Section::side);
   const bool one_story =
       is_one_change(comparison) && comparison.trends.empty() &&
       (sections.size() == 1 || (sections.front().machines > 1 && machines_agree(comparison)));
   Summary summary;
-  if (all_off != sections.end() && !analysis::attribute(comparison).empty()) {
+  if (all_off != sections.end() && !compare::attribute(comparison).empty()) {
     summary = attribution_summary(comparison, *all_off);
   } else if (sections.empty() && !comparison.is_history) {
     summary = {"Nothing could be compared", "There is no result."};

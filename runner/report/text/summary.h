@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "analysis/comparison.h"
+#include "compare/comparison.h"
 
 namespace mitibench::report {
 
@@ -16,14 +16,14 @@ struct Summary {
   std::string earlier;
 };
 
-Summary summary_of(const analysis::Comparison& comparison);
-Summary summary_of(const analysis::Comparison& comparison, const analysis::Section& section);
+Summary summary_of(const compare::Comparison& comparison);
+Summary summary_of(const compare::Comparison& comparison, const compare::Section& section);
 Summary summary_of(const model::Run& run);
 
 /// Whether all the sections are of the same two sides, on one machine or on several.
-bool is_one_change(const analysis::Comparison& comparison);
+bool is_one_change(const compare::Comparison& comparison);
 
 /// The runs of every side.
-analysis::Runs every_run(const analysis::Comparison& comparison);
+compare::Runs every_run(const compare::Comparison& comparison);
 
 }  // namespace mitibench::report

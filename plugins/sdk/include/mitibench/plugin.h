@@ -207,7 +207,7 @@ typedef struct mitibench_workload {
   mitibench_status (*open)(const mitibench_host* host, void** state);
   /* Timed. Completes exactly n operations (n >= 1) and leaves none in flight. Keep the hot loop in
    * here. It may be called many times with a small n: for warm-up and calibration, and because
-   * work on one CPU is timed in slices of about 0.4 ms. A workload is not sliced if each call has a
+   * work on one CPU is timed in slices of 0.08 to 4 ms. A workload is not sliced if each call has a
    * cost of its own, or if short calls take another time for an operation than a long one. */
   mitibench_status (*run)(void* state, uint64_t n);
   /* Optional. Untimed, after every successful run(): checks that run's work and emits its counters

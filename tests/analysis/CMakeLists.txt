@@ -1,1 +1,0 @@
-mitibench_unit_tests(analysis runner_report)

@@ -1,0 +1,1 @@
+mitibench_unit_tests(verdicts runner_report)
