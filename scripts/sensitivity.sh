@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Measures how often this checkout and release 0.1 find a real 5% loss, and how often they report
-# a change where there is none. It takes over half an hour; --help lists the options.
+# Measures how often this checkout and release 0.2 find a real loss, and how often they report
+# a change where there is none. It takes over 20 minutes; --help lists the options.
 set -euo pipefail
 # shellcheck source=scripts/lib/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/lib/common.sh"
@@ -9,13 +9,13 @@ source "$root/scripts/lib/packages.sh"
 # shellcheck source=scripts/lib/legs.sh
 source "$root/scripts/lib/legs.sh"
 
-old_commit=9dc6fe2
-old_tree=$root/build/0.1
+old_commit=2ac4d75
+old_tree=$root/build/0.2
 
 build_old() {
   if [[ ! -d $old_tree ]]; then
     git -C "$root" cat-file -e "$old_commit^{commit}" ||
-      die "this checkout lacks release 0.1 (commit $old_commit); fetch it, or give --old PROGRAM"
+      die "this checkout lacks release 0.2 (commit $old_commit); fetch it, or give --old PROGRAM"
     mkdir -p "$old_tree.partial"
     git -C "$root" archive "$old_commit" | tar -x -C "$old_tree.partial"
     mv "$old_tree.partial" "$old_tree"

@@ -1,7 +1,8 @@
-"""Measures how well this release and 0.1 tell a 5% loss from no change, and prints Markdown.
+"""Measures how well this checkout and release 0.2 tell a real loss from no change.
 
-A block is three runs of a program's own `quick` profile with the `test.work` cases added. A cycle
-is four blocks: each program with the normal work, then each with 5% more.
+A side is three runs of 6 s of the CPU, system call and switch cases of `quick`, with the test
+plugin's cases added. Those do 0%, 2% and 5% more work in turn. The programs take turns run by run.
+It prints Markdown.
 """
 
 import argparse
@@ -9,6 +10,7 @@ import itertools
 import json
 import math
 import os
+import random
 import statistics
 import subprocess
 import sys
@@ -16,53 +18,30 @@ import tempfile
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
 import yaml
 
-NAMES = {"new": "this release", "old": "0.1"}
-EXTRA_PERCENT = 5
+NAMES = {"new": "this checkout", "old": "0.2"}
+EXTRA_PERCENTS = (0, 2, 5)
 NORMAL_UNITS = 20
-TEST_WORK = "test.work"
-TEST_KINDS = ["compute", "syscall"]
-INDEX = "blocks.json"
+WANDER = 0.12
 # With fewer values than this, even their whole range is not a 95% interval for the median.
 FEWEST_PAIRS = 6
 
 Programs = dict[str, Path]
 
 
-@dataclass
-class Block:
-    program: str  # a key of NAMES
-    extra_percent: int
-    folder: str
-    seconds: list[float]  # of each run
-    values: dict[str, float]  # the median over the runs, for each case and variant
-
-
-@dataclass
-class Judgement:
-    """What `compare --json` said about one program's blocks."""
-    unchanged: list[Any]
-    losses: list[Any]
-
-
-def ask(program: Path, *arguments: str | Path, extra_percent: int = 0,
-        statuses: Sequence[int] = (0,)) -> Any:
+def ask(program: Path, *arguments: str | Path, extra_percent: int = 0) -> Any:
     """Runs a mitibench command, and returns its JSON."""
     command = [str(word) for word in (program, *arguments, "--json")]
-    done = subprocess.run(command, capture_output=True, text=True,
-                          env={**os.environ, "MITIBENCH_TEST_EXTRA_WORK": str(extra_percent)})
-    if done.returncode not in statuses:
+    done = subprocess.run(command, capture_output=True, text=True, env={
+        **os.environ, "MITIBENCH_TEST_EXTRA_WORK": str(extra_percent),
+        "MITIBENCH_TEST_UNEVEN": str(int(extra_percent > 0))})
+    if done.returncode != 0:
         sys.exit(f"{done.stderr}error: {' '.join(command)} exited with {done.returncode}")
     return json.loads(done.stdout)
-
-
-def name_of(row: Any) -> str:
-    return f"`{row['case']}`" + ("" if row["variant"] == "default" else f" ({row['variant']})")
 
 
 def uses_drive(row: Any) -> bool:
@@ -79,163 +58,140 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
 # Recording
 
 
+def extra_percent_of(side: int) -> int:
+    return EXTRA_PERCENTS[side % len(EXTRA_PERCENTS)]
+
+
 def write_profile(program: Path, path: Path) -> None:
+    """Each release keeps the rounds, trial time and precision of its own `quick`."""
     bundled = program.parent.parent / "share/mitibench/profiles/quick.yaml"
     profile = yaml.safe_load(bundled.read_text())
-    profile["workloads"].append({"use": TEST_WORK, "with": {"kind": TEST_KINDS}})
-    if "max_time" in profile:
-        profile["max_time"] = "40s"  # This is about as long as release 0.1 takes for these cases.
+    cases = [case for case in profile["workloads"] if "storage." not in str(case)]
+    cases += [{"use": "test.work", "with": {"kind": ["compute", "syscall"]},
+               "trial_time": (cases[0] if isinstance(cases[0], dict) else profile)["trial_time"]},
+              {"use": "test.uneven", "trial_time": "30ms", "precision": "5%"}]
+    profile.update(workloads=cases, variants={"default": {}}, prices=False, max_time="5500ms")
     path.write_text(yaml.safe_dump(profile, sort_keys=False))
 
 
-def check_work(run: Any, extra_percent: int) -> None:
-    """Stops unless the test plugin did the work that the block is meant to have."""
-    wanted = NORMAL_UNITS * (1 + extra_percent / 100)
-    done = [case["metrics"].get("units_per_op", 0) for case in run["cases"]
-            if case["workload"] == TEST_WORK and case["status"] == "ok"]
-    if len(done) < len(TEST_KINDS) or any(abs(units - wanted) > 0.01 for units in done):
-        sys.exit(f"error: in {run['file']}, each {TEST_WORK} case should have done {wanted:g} "
-                 f"units of work an operation, but they report {done}")
-
-
-def median_values(runs: list[Any]) -> dict[str, float]:
-    values = defaultdict(list)
-    for run in runs:
+def take_turn(programs: Programs, plugins: Path, out: Path, side: int) -> None:
+    """Makes one run with each program, and checks that the test plugin did the extra work."""
+    extra = extra_percent_of(side)
+    for key, program in programs.items():
+        (run,) = ask(program, "run", out / f"{key}.yaml", "--plugins", plugins,
+                     "--out", out / key / str(side), extra_percent=extra)["runs"]
         for case in run["cases"]:
-            if case["status"] == "ok":
-                values[name_of(case)].append(case["value"])
-    return {name: statistics.median(each) for name, each in values.items()}
+            units = case["metrics"].get("units_per_op", 0) / NORMAL_UNITS
+            if case["workload"] == "test.work" and abs(units - 1 - extra / 100) > 0.001:
+                sys.exit(f"error: in {run['file']}, {case['case']} did not do {extra}% more work")
 
 
-def record(programs: Programs, plugins: Path, out: Path, minutes: float) -> None:
-    """Measures whole cycles until the time is up. The index lists only those that finished."""
+def record(programs: Programs, options: argparse.Namespace, out: Path) -> None:
     if out.exists() and any(out.iterdir()):
         sys.exit(f"error: {out} is not empty; choose another --out, or read it with --judge")
     out.mkdir(parents=True, exist_ok=True)
     for key, program in programs.items():
         write_profile(program, out / f"{key}.yaml")
     print(f"Recording in {out}", file=sys.stderr)
-    blocks = []
-    began = time.monotonic()
-    for cycle in itertools.count(1):
-        for extra, key in itertools.product((0, EXTRA_PERCENT), NAMES):
-            print(f"Minute {(time.monotonic() - began) / 60:.1f} of {minutes:g}, cycle {cycle}: "
-                  f"{NAMES[key]} with {extra}% more work", file=sys.stderr)
-            folder = f"{cycle:02}-{key}-{'slower' if extra else 'normal'}"
-            start = time.time()
-            runs = ask(programs[key], "run", out / f"{key}.yaml", "--repeat", "3", "--plugins",
-                       plugins, "--out", out / folder, extra_percent=extra)["runs"]
-            # A run ends when its file is last written, and the last run when the program exits.
-            ends = [*(Path(run["file"]).stat().st_mtime for run in runs[:-1]), time.time()]
-            seconds = [b - a for a, b in itertools.pairwise([start, *ends])]
-            for run in runs:
-                check_work(run, extra)
-            blocks.append(Block(key, extra, folder, seconds, median_values(runs)))
-        (out / INDEX).write_text(json.dumps([asdict(block) for block in blocks], indent=1))
-        if time.monotonic() - began >= minutes * 60:
-            return
+    if options.scratch:
+        # The scratch method's recorder leads, and calls this script after each of its own runs.
+        subprocess.run(["gcc", "-O2", "-I/usr/include/lua5.4", options.scratch / "trial.c", "-o",
+                        out / "trial", "-lsqlite3", "-llua5.4", "-lzstd"], check=True)
+        turn = [sys.executable, __file__, "--turn", "--out", out, "--plugins", options.plugins,
+                "--new", programs["new"], "--old", programs["old"]]
+        subprocess.run([sys.executable, options.scratch / "record.py", "scratch.pkl",
+                        str(options.minutes * 60), *turn], cwd=out, check=True)
+        return
+    end = time.monotonic() + options.minutes * 60
+    for side in itertools.takewhile(lambda _: time.monotonic() < end, itertools.count()):
+        for _ in range(3):
+            take_turn(programs, options.plugins, out, side)
 
 
 # Judging
 
 
-def judge(program: Path, folder: Path, blocks: list[Block]) -> Judgement:
-    def compare(before: Block, after: Block) -> Any:
-        return ask(program, "compare", folder / before.folder, folder / after.folder,
-                   "--fail-on", "slower", statuses=(0, 1))
-
-    normal = [block for block in blocks if not block.extra_percent]
-    slower = [block for block in blocks if block.extra_percent]
-    alike = [*itertools.combinations(normal, 2), *itertools.combinations(slower, 2)]
-    return Judgement([compare(*pair) for pair in alike],
-                     [compare(*pair) for pair in itertools.product(normal, slower)])
-
-
-def rows_of(comparisons: list[Any]) -> list[Any]:
-    return [row for comparison in comparisons for row in comparison["rows"]]
-
-
-def loss_rows(judgement: Judgement) -> list[Any]:
-    return [row for row in rows_of(judgement.losses) if row["workload"] == TEST_WORK]
-
-
-def is_different(row: Any) -> bool:
-    return row["verdict"] in ("slower", "faster")
+def replay(folder: Path, copy: Path, wander: float, physical: bool) -> None:
+    """Copies a program's runs, as if the clock had wandered in that range while they were made."""
+    rng = random.Random(2018)
+    place = 0.5
+    for result in sorted(folder.glob("*/*.jsonl"), key=lambda path: path.name):
+        lines = [json.loads(line) for line in result.read_text().splitlines()]
+        if physical:
+            lines[1]["evidence"] = {"hypervisor.present": "0", **{
+                key: value for key, value in lines[1]["evidence"].items()
+                if not key.startswith("hypervisor.")}}
+        for line in lines:
+            if "elapsed_ns" not in line:
+                continue
+            # A random walk, which crosses the range in about a second.
+            place = abs(1 - abs(1 - place - rng.gauss(0, line["elapsed_ns"] ** 0.5 / 3e4))) % 1
+            factor = 1 + wander * place
+            line["elapsed_ns"] *= factor
+            line["counters"] = {name: amount * (factor if name.endswith("_ns") else 1)
+                                for name, amount in line["counters"].items()}
+            slices = line.get("slices", {})
+            if slices:
+                slices["witness_ns"] = [each * factor for each in slices["witness_ns"]]
+            for counted in filter(None, (line.get("cycles"), slices.get("plateau"))):
+                counted["cycle_ns"] *= factor
+        target = copy / result.relative_to(folder)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_text("".join(json.dumps(line) + "\n" for line in lines))
 
 
 def share(outcomes: Iterable[bool]) -> str:
     counts = Counter(outcomes)
     total = counts.total()
-    return f"{counts[True] / total:.1%} ({counts[True]} of {total})" if total else "-"
+    return f"{counts[True] / total:.0%} ({counts[True]} of {total})" if total else "-"
 
 
-def summary(blocks: list[Block], judgement: Judgement) -> dict[str, object]:
-    unchanged = judgement.unchanged
-    seconds = [each for block in blocks for each in block.seconds]
+def rates(program: Path, folder: Path, only: str = "") -> dict[str, str]:
+    """Judges every pair of whole sides. `only` keeps the rows of one case."""
+    sides = sorted(int(side.name) for side in folder.iterdir() if len(list(side.iterdir())) == 3)
+    rows: dict[int, list[list[Any]]] = defaultdict(list)
+    for before, after in itertools.permutations(sides, 2):
+        loss = extra_percent_of(after) - extra_percent_of(before)
+        if (loss == 0 and before < after) or (loss > 0 and extra_percent_of(before) == 0):
+            found = ask(program, "compare", folder / str(before), folder / str(after),
+                        "--margin", "1%" if loss == 2 else "2%")["rows"]
+            rows[loss].append([row for row in found if only in ("", row["case"])])
+
+    def verdicts(loss: int, workloads: tuple[str, ...]) -> list[str]:
+        return [row["verdict"] for each in rows[loss] for row in each
+                if row["workload"].startswith(workloads) and row["workload"] != "cpu.clock"]
+
     return {
-        "Comparisons with a row wrongly different":
-            share(any(map(is_different, each["rows"])) for each in unchanged),
-        "The same, without the drive":
-            share(any(is_different(row) and not uses_drive(row) for row in each["rows"])
-                  for each in unchanged),
-        "`--fail-on slower` trips wrongly": share(bool(each["tripped"]) for each in unchanged),
-        "A 5% loss is `slower`": share(row["verdict"] == "slower" for row in loss_rows(judgement)),
-        "Unchanged CPU-bound rows `equivalent`":
-            share(row["verdict"] == "equivalent" for row in rows_of(unchanged)
-                  if not uses_drive(row)),
-        "Median run, s": f"{statistics.median(seconds):.1f}",
-        "Longest run, s": f"{max(seconds):.1f}",
-        "Blocks": len(blocks),
-        "Unchanged comparisons": len(unchanged),
-        "Loss comparisons": len(judgement.losses),
-    }
+        "Unchanged pairs with an alarm": share(
+            any(row["verdict"] in ("slower", "faster") for row in each) for each in rows[0]),
+        "2% losses found": share(each == "slower" for each in verdicts(2, ("test.work",))),
+        "5% losses found": share(each == "slower" for each in verdicts(5, ("test.work",))),
+        "Unchanged rows `equivalent`": share(
+            each == "equivalent" for each in verdicts(0, ("cpu.", "syscall.", "switch."))),
+        "Stalls called `equivalent`": share(
+            each == "equivalent" for each in verdicts(5, ("test.uneven",)))}
 
 
-def verdict_sources(rows: list[Any]) -> str:
-    counts = Counter(row["verdict_from"] for row in rows if row.get("verdict_from"))
-    return ", ".join(f"{count} {source}" for source, count in counts.most_common()) or "-"
-
-
-def print_cases(program_name: str, judgement: Judgement) -> None:
-    all_unchanged, all_losses = rows_of(judgement.unchanged), loss_rows(judgement)
-    table = []
-    for name in dict.fromkeys(map(name_of, all_unchanged + all_losses)):
-        unchanged = [row for row in all_unchanged if name_of(row) == name]
-        losses = [row for row in all_losses if name_of(row) == name]
-        table.append([name, share(map(is_different, unchanged)),
-                      share(row["verdict"] == "equivalent" for row in unchanged),
-                      share(row["verdict"] == "slower" for row in losses),
-                      verdict_sources(unchanged), verdict_sources(losses)])
-    print_table([f"Case, in {program_name}", "Wrongly different", "Unchanged and `equivalent`",
-                 "A 5% loss is `slower`", "`verdict_from`, unchanged", "`verdict_from`, loss"],
-                table)
-
-
-def print_block_ratios(new_blocks: list[Block], old_blocks: list[Block]) -> None:
-    """Sets each block of this release against the block of 0.1 that followed it."""
-    ratios = defaultdict(list)
-    for new, old in zip(new_blocks, old_blocks, strict=True):
-        for name, value in new.values.items():
-            if name in old.values:
-                ratios[name].append(value / old.values[name])
-    print_table(["Case", "`value` over 0.1's", "Range"],
-                ([name, f"{statistics.median(each):.3f}", f"{min(each):.3f} to {max(each):.3f}"]
-                 for name, each in ratios.items()))
-
-
-def report(programs: Programs, folder: Path, by_case: bool) -> None:
-    if not (folder / INDEX).is_file():
-        sys.exit(f"error: {folder} holds no finished cycle; give the --out folder of a recording")
-    recorded = [Block(**fields) for fields in json.loads((folder / INDEX).read_text())]
-    blocks = {key: [block for block in recorded if block.program == key] for key in NAMES}
-    judgements = {key: judge(programs[key], folder, blocks[key]) for key in NAMES}
-    summaries = {key: summary(blocks[key], judgements[key]) for key in NAMES}
-    print_table(["Program", *summaries["new"]],
-                ([name, *summaries[key].values()] for key, name in NAMES.items()))
-    if by_case:
+def report(programs: Programs, options: argparse.Namespace, folder: Path) -> None:
+    if not (folder / "new").is_dir():
+        sys.exit(f"error: {folder} holds no runs; give the --out folder of a recording")
+    table = {}
+    for title, wander, physical in (("as recorded", 0, False), ("wandering", WANDER, False),
+                                    ("as bare metal", 0, True),
+                                    ("wandering, as bare metal", WANDER, True)):
         for key, name in NAMES.items():
-            print_cases(name, judgements[key])
-    print_block_ratios(blocks["new"], blocks["old"])
+            with tempfile.TemporaryDirectory() as copy:
+                replay(folder / key, Path(copy), wander, physical)
+                table[f"{name}, {title}"] = rates(programs[key], Path(copy))
+    if options.by_case:
+        for case in ask(programs["new"], "show", folder / "new/0")["runs"][0]["cases"]:
+            table[f"`{case['case']}`"] = rates(programs["new"], folder / "new", case["case"])
+    print_table(["Program", *next(iter(table.values()))],
+                ([name, *row.values()] for name, row in table.items()))
+    if options.scratch:
+        print("The scratch method, in the same minutes:\n", flush=True)
+        subprocess.run([sys.executable, options.scratch / "method.py", folder / "scratch.pkl"],
+                       check=True)
 
 
 # Checking `value` in short pairs of runs
@@ -295,7 +251,7 @@ def check_values(programs: Programs, pairs: int) -> None:
         for name, profile in profiles.items():
             values = {key: fastest_trial(programs[key], profile) for key in order}
             ratios[name].append(values["new"] / values["old"])
-    print_table(["Case", f"Time over 0.1's, median of {pairs} pairs", "95% interval",
+    print_table(["Case", f"Time over 0.2's, median of {pairs} pairs", "95% interval",
                  "Within 1%"], itertools.starmap(ratio_row, ratios.items()))
 
 
@@ -305,19 +261,22 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--new", type=Path, metavar="PROGRAM",
                         help="use this program, and do not build the checkout's")
     parser.add_argument("--old", type=Path, metavar="PROGRAM",
-                        help="use this program, and do not build 0.1")
+                        help="use this program, and do not build 0.2")
     parser.add_argument("--plugins", type=Path, metavar="FOLDER",
                         help="use the test plugin in this folder, and do not build it")
     parser.add_argument("--out", type=Path, metavar="FOLDER",
                         help="where the results stay (default: a new folder in build/sensitivity)")
-    parser.add_argument("--minutes", type=float, default=30,
+    parser.add_argument("--scratch", type=Path, metavar="FOLDER",
+                        help="also take turns with the scratch method whose files are here")
+    parser.add_argument("--minutes", type=float, default=20,
                         help="measure for at least this long (default: %(default)s)")
     parser.add_argument("--by-case", action="store_true", help="also print each case's rates")
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument("--judge", type=Path, metavar="FOLDER",
                       help="measure nothing, and judge an earlier recording again")
+    mode.add_argument("--turn", action="store_true", help=argparse.SUPPRESS)
     mode.add_argument("--values", action="store_true",
-                      help="only check that `value` is within 1%% of 0.1's, in pairs of short runs")
+                      help="only check that `value` is within 1%% of 0.2's, in pairs of short runs")
     parser.add_argument("--pairs", type=int, default=25,
                         help="pairs of runs for each case, with --values (default: %(default)s)")
     options = parser.parse_args()
@@ -331,14 +290,19 @@ def parse_options() -> argparse.Namespace:
 def main() -> None:
     options = parse_options()
     programs = {"new": options.new.resolve(), "old": options.old.resolve()}
+    options.plugins = options.plugins.resolve()
+    options.scratch = options.scratch and options.scratch.resolve()
+    folder = (options.judge or options.out).resolve()
     try:
         if options.values:
             check_values(programs, options.pairs)
-            return
-        if not options.judge:
-            record(programs, options.plugins, options.out.resolve(), options.minutes)
-        report(programs, (options.judge or options.out).resolve(), options.by_case)
-    except OSError as error:
+        elif options.turn:
+            take_turn(programs, options.plugins, folder, int(os.environ["SIDE"].lstrip("s")))
+        else:
+            if not options.judge:
+                record(programs, options, folder)
+            report(programs, options, folder)
+    except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"error: {error}")
 
 

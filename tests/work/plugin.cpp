@@ -1,7 +1,7 @@
 // Workloads whose cost changes by a known amount. Environment variables make the change, rather
 // than parameters, so that both sides of a comparison are the same case.
 //
-//   MITIBENCH_TEST_EXTRA_WORK=5   every operation does 5% more work; any multiple of 5 up to 100
+//   MITIBENCH_TEST_EXTRA_WORK=5   test.work does 5% more work; any whole number up to 100
 //   MITIBENCH_TEST_UNEVEN=1       test.uneven pays the cost that its `how` names
 #include <algorithm>
 #include <bit>
@@ -19,21 +19,17 @@
 namespace mitibench::test {
 namespace {
 
-/// An environment variable that is a multiple of `step` from 0 to `most`. Unset counts as 0.
-int setting(const std::string& name, int step, int most) {
+/// An environment variable that is a whole number from 0 to `most`. Unset counts as 0.
+int setting(const std::string& name, int most) {
   const char* text = std::getenv(name.c_str());
   if (text == nullptr || *text == '\0') return 0;
-  for (int value = 0; value <= most; value += step) {
+  for (int value = 0; value <= most; ++value) {
     if (std::to_string(value) == text) return value;
   }
-  throw std::runtime_error(name + " must be a whole number from 0 to " + std::to_string(most) +
-                           ", in steps of " + std::to_string(step));
+  throw std::runtime_error(name + " must be a whole number from 0 to " + std::to_string(most));
 }
 
-/// An operation is 20 units of work, so each further unit adds 5%.
-std::uint64_t units_per_operation() {
-  return 20 + setting("MITIBENCH_TEST_EXTRA_WORK", 5, 100) / 5;
-}
+constexpr std::uint64_t kUnitsPerOperation = 20;
 
 /// Integer work in registers. Each step needs the last one's result, so no two units overlap.
 class Computation {
@@ -58,12 +54,16 @@ class Work {
   explicit Work(const sdk::Host& host) : computes_(host.text("kind") == "compute") {}
 
   void run(std::uint64_t n) {
+    // What is left of a unit is carried over to the next call.
+    hundredths_ += n * kUnitsPerOperation * percent_;
+    const std::uint64_t units = hundredths_ / 100;
+    hundredths_ %= 100;
     if (computes_) {
-      computation_.run(n * units_);
+      computation_.run(units);
     } else {
-      make_system_calls(n * units_);
+      make_system_calls(units);
     }
-    done_ += n * units_;
+    done_ += units;
   }
 
   /// A result's `units_per_op` shows whether the extra work was done.
@@ -73,7 +73,8 @@ class Work {
 
  private:
   bool computes_;
-  std::uint64_t units_ = units_per_operation();
+  std::uint64_t percent_ = 100 + setting("MITIBENCH_TEST_EXTRA_WORK", 100);
+  std::uint64_t hundredths_ = 0;
   std::uint64_t done_ = 0;
   Computation computation_;
 };
@@ -82,7 +83,7 @@ class Work {
 class Uneven {
  public:
   explicit Uneven(const sdk::Host& host)
-      : how_(setting("MITIBENCH_TEST_UNEVEN", 1, 1) == 1 ? host.text("how") : ""),
+      : how_(setting("MITIBENCH_TEST_UNEVEN", 1) == 1 ? host.text("how") : ""),
         sleeps_(how_ == "sleeps" || how_ == "sleeps_per_call") {}
 
   void run(std::uint64_t n) {
@@ -90,7 +91,7 @@ class Uneven {
     if (how_ == "sleeps_per_call") next_sleep_ = Clock::now() + kAwake;
     while (n > 0) {
       const std::uint64_t batch = std::min(n, kOperationsPerBatch);
-      computation_.run(batch * units_);
+      computation_.run(batch * kUnitsPerOperation);
       n -= batch;
       // The clock is read even when there is no sleeping, so that the sleeps are the only change.
       if (Clock::now() >= next_sleep_ && sleeps_) {
@@ -117,7 +118,6 @@ class Uneven {
 
   std::string how_;
   bool sleeps_;
-  std::uint64_t units_ = units_per_operation();
   Clock::time_point next_sleep_ = Clock::now() + kAwake;
   Computation computation_;
 };
