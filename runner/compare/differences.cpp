@@ -1,6 +1,7 @@
 #include "compare/differences.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -194,6 +195,13 @@ bool is_worth_listing(const std::string& key, const Traits& other) {
 }
 
 }  // namespace
+
+bool Difference::is_condition() const {
+  constexpr auto kConditions = std::to_array<std::string_view>(
+      {"power.source", "power.mode", "power.plan", "power.battery_saver", "power.governor",
+       "power.energy_preference", "platform.vbs", "platform.hvci", "process.cpu_quota"});
+  return before && after && std::ranges::count(kConditions, key) > 0;
+}
 
 std::vector<Difference> differences_in(const Pairing& pairing) {
   const bool silent = std::ranges::all_of(pairing.before, silent_on_retpoline) ||

@@ -1,0 +1,79 @@
+#include "report/text/validity.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "figures/validity.h"
+#include "report/text/fact_titles.h"
+#include "text/strings.h"
+
+namespace mitibench::report {
+namespace {
+
+std::string reasons_in_words(const figures::Validity& validity) {
+  static const std::map<std::string, std::string> words{
+      {"background_load", "other work took CPU time"},
+      {"disk_load", "other programs kept the drives busy"},
+      {"starved", "the host kept taking the CPUs away"},
+      {"power_changed", "the power source or mode changed"},
+      {"drive_busy", "BitLocker was converting the drive"},
+      {"guest", "this is a virtual machine"},
+      {"emulated", "it was emulated"},
+      {"steal_time", "the host took some CPU time"},
+      {"some_load", "other programs did some work"},
+      {"cpu_quota", "there is a CPU quota"},
+      {"battery", "it ran on battery"},
+      {"power_saving", "power saving was on"},
+      {"throttled", "the CPU was slowed for heat"},
+      {"noisy", "the machine's speed varied"},
+      {"never_calm", "the core was seldom free"},
+      {"not_watched", "the conditions were not watched"},
+      {std::string(model::kIncomplete), "it stopped early"}};
+  std::vector<std::string> reasons;
+  reasons.reserve(validity.reasons.size());
+  for (const std::string& code : validity.reasons) reasons.push_back(words.at(code));
+  return text::listed(reasons);
+}
+
+}  // namespace
+
+std::string validity_sentence(const compare::Runs& runs) {
+  const figures::Validity validity = figures::validity_of(runs);
+  if (validity.grade == figures::Grade::good)
+    return "Good: nothing was seen that moves the figures.";
+  if (validity.grade == figures::Grade::rough)
+    return fmt::format("Rough, but it counts: {}.", reasons_in_words(validity));
+  return fmt::format(
+      "Spoiled: {}. Its speeds earn no verdict, so measure again when that has ended. Prices and "
+      "what each switch costs still hold, because they are measured in turns.",
+      reasons_in_words(validity));
+}
+
+std::string spoiled_sentence(const compare::Section& section) {
+  std::vector<std::string> parts;
+  for (const auto& [name, runs] :
+       {std::pair(&section.against, &section.before), std::pair(&section.side, &section.after)}) {
+    const figures::Validity validity = figures::validity_of(*runs);
+    if (validity.grade == figures::Grade::spoiled)
+      parts.push_back(
+          fmt::format("“{}” is spoiled, because {}", *name, reasons_in_words(validity)));
+  }
+  if (parts.empty()) return "";
+  return fmt::format("There is no verdict: {}. Measure again on an idle machine.",
+                     text::join(parts, "; and "));
+}
+
+std::string conditions_sentence(const std::vector<compare::Difference>& differences) {
+  std::vector<std::string> parts;
+  for (const compare::Difference& difference : differences) {
+    if (difference.is_condition())
+      parts.push_back(fmt::format("“{}” went from {} to {}", fact_title(difference.key),
+                                  difference.before.value(), difference.after.value()));
+  }
+  return parts.empty()
+             ? ""
+             : fmt::format("The conditions differ between the sides: {}.", text::listed(parts));
+}
+
+}  // namespace mitibench::report
