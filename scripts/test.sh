@@ -10,6 +10,9 @@ source "$root/scripts/lib/wine.sh"
 # shellcheck source=scripts/lib/legs.sh
 source "$root/scripts/lib/legs.sh"
 
+# Other tests and builds keep the machine busy, which would spoil every run.
+export MITIBENCH_NO_WATCH=1
+
 # Runs a leg and adds its outcome to the summary.
 run_leg() {
   local started=$SECONDS outcome=passed

@@ -9,9 +9,11 @@
 #include "campaign/credentials.h"
 #include "campaign/entering.h"
 #include "campaign/restarts.h"
+#include "figures/validity.h"
 #include "os/interrupt.h"
 #include "report/text/run.h"
 #include "report/text/text_page.h"
+#include "report/text/validity.h"
 #include "text/strings.h"
 
 namespace mitibench::campaign {
@@ -182,6 +184,8 @@ class Executor {
       throw CampaignError(
           fmt::format("{} measured nothing; see 'mitibench show {}'", action.run_name, run->file));
     }
+    machine_.say(report::grade_sentence({run}));
+    ledger_.spoiled_runs = figures::is_spoiled(run) ? ledger_.spoiled_runs + 1 : 0;
     ledger_.idle_restarts = 0;
   }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "mitigations/catalogue.h"
+#include "model/conditions.h"
 #include "text/strings.h"
 
 namespace mitibench::campaign {
@@ -102,6 +103,13 @@ Words departures(const model::State& first, const model::State& found) {
       problems.push_back(fmt::format("{}: expected '{}', found '{}'", name, was.raw, is.raw));
   }
   return problems;
+}
+
+Words unmet_conditions(const model::State& earlier, const model::State& found) {
+  Words changes;
+  for (const model::ChangedCondition& one : model::changed_conditions(earlier, found))
+    changes.push_back(fmt::format("{}: expected {}, found {}", one.title, one.before, one.after));
+  return changes;
 }
 
 Words unobservable(const Campaign& campaign, const model::State& state) {

@@ -14,6 +14,9 @@ Expectations values_in(const model::State& state, const Words& keys);
 /// mitigations, BIOS, microcode, kernel and SMT.
 Words departures(const model::State& first, const model::State& found);
 
+/// "Power source: expected mains, found battery", for each condition that is known in both states.
+Words unmet_conditions(const model::State& earlier, const model::State& found);
+
 /// The keys that a stage expects to have changed, and that are unknown in this state.
 Words unobservable(const Campaign& campaign, const model::State& state);
 

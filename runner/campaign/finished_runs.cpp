@@ -2,24 +2,39 @@
 
 #include <algorithm>
 
+#include "figures/validity.h"
+
 namespace mitibench::campaign {
 
 bool FinishedRuns::add(const model::Run* run) {
   const bool measured =
       std::ranges::any_of(run->series, [](const model::Series& s) { return !s.samples.empty(); });
   if (!run->complete || !measured) return false;
-  by_stage_[run->campaign.stage].push_back(run);
+  StageRuns& runs = by_stage_[run->campaign.stage];
+  (figures::is_spoiled(run) ? runs.spoiled : runs.sound).push_back(run);
   return true;
 }
 
-const compare::Runs& FinishedRuns::of(const std::string& stage) const {
-  static const compare::Runs none;
+const FinishedRuns::StageRuns& FinishedRuns::runs_of(const std::string& stage) const {
+  static const StageRuns none;
   const auto found = by_stage_.find(stage);
   return found == by_stage_.end() ? none : found->second;
 }
 
+const compare::Runs& FinishedRuns::sound(const std::string& stage) const {
+  return runs_of(stage).sound;
+}
+
+const compare::Runs& FinishedRuns::spoiled(const std::string& stage) const {
+  return runs_of(stage).spoiled;
+}
+
+const compare::Runs& FinishedRuns::of(const std::string& stage) const {
+  return sound(stage).empty() ? spoiled(stage) : sound(stage);
+}
+
 int FinishedRuns::in_boot(const std::string& stage, const std::string& boot) const {
-  return static_cast<int>(std::ranges::count(of(stage), boot, &model::Run::boot));
+  return static_cast<int>(std::ranges::count(sound(stage), boot, &model::Run::boot));
 }
 
 Words FinishedRuns::stages() const {
@@ -52,7 +67,7 @@ const Stage* lingering_stage(const Campaign& campaign, const FinishedRuns& finis
 }
 
 int runs_wanted(const Campaign& campaign, const FinishedRuns& finished, const Stage& stage) {
-  const compare::Runs& runs = finished.of(stage.name);
+  const compare::Runs& runs = finished.sound(stage.name);
   const int boots_left = campaign.boots - static_cast<int>(compare::Side{"", runs}.boots());
   const int for_boots =
       boots_left > 0 ? static_cast<int>(runs.size()) + boots_left * campaign.runs : 0;
@@ -72,11 +87,11 @@ const Stage* next_stage(const Campaign& campaign, const FinishedRuns& finished,
     const int here = finished.in_boot(stage.name, boot);
     const bool under_way = here > 0 && here < campaign.runs;
     return std::tuple(&anchor_of(campaign, stage), !under_way,
-                      compare::Side{"", finished.of(stage.name)}.boots());
+                      compare::Side{"", finished.sound(stage.name)}.boots());
   };
   for (const Stage& stage : campaign.stages) {
     const bool wanted =
-        std::ssize(finished.of(stage.name)) < runs_wanted(campaign, finished, stage) &&
+        std::ssize(finished.sound(stage.name)) < runs_wanted(campaign, finished, stage) &&
         &stage >= earliest && std::ranges::count(left_out, stage.name) == 0;
     if (wanted && (best == nullptr || turn(stage) < turn(*best))) best = &stage;
   }

@@ -16,14 +16,25 @@ class FinishedRuns {
   /// Keeps the run if it is complete and measured something. Returns whether it did.
   bool add(const model::Run* run);
 
+  /// The runs that the stage is judged on: its sound ones, or if it has none, its spoiled ones.
   [[nodiscard]] const compare::Runs& of(const std::string& stage) const;
+  /// Only runs that are not spoiled count towards those that a stage needs.
+  [[nodiscard]] const compare::Runs& sound(const std::string& stage) const;
+  [[nodiscard]] const compare::Runs& spoiled(const std::string& stage) const;
+  /// The number of the stage's sound runs in that boot.
   [[nodiscard]] int in_boot(const std::string& stage, const std::string& boot) const;
   [[nodiscard]] Words stages() const;
   /// The state of a stage's first run; null if it has none.
   [[nodiscard]] const model::State* state_of(const std::string& stage) const;
 
  private:
-  std::map<std::string, compare::Runs> by_stage_;
+  struct StageRuns {
+    compare::Runs sound;
+    compare::Runs spoiled;
+  };
+  [[nodiscard]] const StageRuns& runs_of(const std::string& stage) const;
+
+  std::map<std::string, StageRuns> by_stage_;
 };
 
 /// Its boots times its runs, or more if `runs` was lowered and it would otherwise lack a boot.

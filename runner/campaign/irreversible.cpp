@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "campaign/consequences.h"
 #include "campaign/entering.h"
@@ -76,11 +77,17 @@ std::string shortfall_before(const Context& context, const Stage& step) {
   const Stage* lacking = next_stage(context.campaign, context.finished, context.machine.boot,
                                     context.ledger.ineffective);
   if (lacking == nullptr || lacking >= &step) return "";
-  const std::size_t runs = context.finished.of(lacking->name).size();
-  if (runs > 0 && context.ledger.shortfall_told) return "";
+  // The comparison tells of spoiled runs. This is about runs that are not there at all.
+  const std::size_t runs =
+      context.finished.sound(lacking->name).size() + context.finished.spoiled(lacking->name).size();
+  const int planned = context.campaign.boots * context.campaign.runs;
+  const bool only_spoiled =
+      !context.finished.spoiled(lacking->name).empty() && std::cmp_greater_equal(runs, planned);
+  if (only_spoiled || (runs > 0 && context.ledger.shortfall_told)) return "";
   return fmt::format(
       "The stage '{}' has {} of its {} runs, but the step of '{}' may have been taken, and there "
-      "is no going back over it. If a result was lost or damaged, restore it; 'mitibench show' "
+      "is no going back over it. If a result was lost or damaged, "
+      "restore it; 'mitibench show' "
       "names a damaged one.\n{}If you have not taken that step, start afresh with another --out.",
       lacking->name, runs, runs_wanted(context.campaign, context.finished, *lacking), step.name,
       runs > 0 ? "To go on with the runs that are left, run the campaign again. " : "");

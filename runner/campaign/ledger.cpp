@@ -144,6 +144,8 @@ std::string ledger_text(const Ledger& ledger) {
   }
   if (ledger.rehearsed) json["rehearsed"] = true;
   if (!ledger.notice.empty()) json["notice"] = ledger.notice;
+  if (ledger.spoiled_runs > 0) json["spoiled_runs"] = ledger.spoiled_runs;
+  if (!ledger.conditions_told.empty()) json["conditions_told"] = ledger.conditions_told;
   if (!ledger.reached.empty()) {
     json["reached"] = {{"stage", ledger.reached},
                        {"before_step", ledger.before_step},
@@ -182,6 +184,8 @@ Ledger parse_ledger(const std::string& text, const std::string& file) {
     }
     ledger.rehearsed = json.value("rehearsed", false);
     ledger.notice = json.value("notice", "");
+    ledger.spoiled_runs = json.value("spoiled_runs", 0);
+    ledger.conditions_told = json.value("conditions_told", "");
     if (json.contains("registry")) {
       const text::Json& registry = json.at("registry");
       registry.at("is_changed").get_to(ledger.registry_is_changed);

@@ -59,6 +59,10 @@ struct Ledger {
   RegistryValues own_registry;   ///< the values that stages change, as they were before that
   RegistryValues seen_registry;  ///< the same values when they were last read, and in which boot
   std::string seen_registry_boot;
+
+  // Release 0.2 stored none of the following.
+  int spoiled_runs = 0;         ///< in a row, since a person was last told of them
+  std::string conditions_told;  ///< the changed conditions that a person has heard of
 };
 
 /// "mitibench-campaign-state/1".

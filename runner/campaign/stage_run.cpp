@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "campaign/consequences.h"
 #include "campaign/expect.h"
 #include "campaign/irreversible.h"
+#include "report/text/validity.h"
 #include "run/advice.h"
 #include "text/strings.h"
 #include "text/units.h"
@@ -14,12 +16,18 @@
 namespace mitibench::campaign {
 namespace {
 
+/// A spoiled run binds no later one. The update that spoiled it may have changed the kernel.
+const model::State* first_sound_state(const Context& context, const Stage& stage) {
+  const compare::Runs& runs = context.finished.sound(stage.name);
+  return runs.empty() ? nullptr : &runs.front()->state;
+}
+
 /// How the state differs from what the stage's runs share with each other, or at first with their
 /// anchor's: boot arguments or registry values alone change neither the kernel nor the BIOS.
 Words drift_of(const Context& context, const Stage& stage, const model::State& state) {
-  if (const model::State* first = context.finished.state_of(stage.name))
+  if (const model::State* first = first_sound_state(context, stage))
     return departures(*first, state);
-  const model::State* anchor = context.finished.state_of(anchor_of(context.campaign, stage).name);
+  const model::State* anchor = first_sound_state(context, anchor_of(context.campaign, stage));
   if (anchor == nullptr || (stage.kernel_args.empty() && stage.registry.empty()) ||
       !stage.manual.empty() || !stage.enter.empty())
     return {};
@@ -31,16 +39,61 @@ std::string how_to_enter(const Context& context, const Stage& stage) {
                               : caution_before(context, stage) + stage.manual;
 }
 
+/// Whether the campaign itself has put the machine in the stage, and so must not leave it there.
+bool entered_by_itself(const Context& context, const Stage& stage) {
+  return context.acts() && stage.manual.empty() &&
+         (!stage.enter.empty() || !stage.kernel_args.empty());
+}
+
 /// Leaves it to a person, unless the campaign itself failed to enter the stage.
 Action refuse(const Context& context, const Stage& stage, const Words& problems,
               const std::string& remedy) {
   const std::string message =
       fmt::format("the machine is not in the state of the stage '{}', so nothing was measured:\n{}",
                   stage.name, text::join(problems, "\n"));
-  if (context.acts() && stage.manual.empty() &&
-      (!stage.enter.empty() || !stage.kernel_args.empty()))
-    return context.fail(message);
+  if (entered_by_itself(context, stage)) return context.fail(message);
   return context.stop(Next::manual, 'T' + message.substr(1) + '\n' + remedy);
+}
+
+/// Nothing while another try is allowed.
+MaybeAction ask_about_spoiled_runs(const Context& context, const Stage& stage) {
+  constexpr int kMostTries = 3;
+  if (context.ledger.spoiled_runs < kMostTries) return std::nullopt;
+  context.ledger.spoiled_runs = 0;
+  const compare::Runs& spoiled = context.finished.spoiled(stage.name);
+  if (spoiled.empty()) return std::nullopt;
+  const std::string news =
+      fmt::format("{} runs in a row were spoiled, and do not count for the stage '{}'.\n{}",
+                  kMostTries, stage.name, report::spoilers_of(*spoiled.back()));
+  if (entered_by_itself(context, stage)) return context.fail(news);
+  return context.ask(news +
+                         "\nThen run the campaign again. A machine that is always busy cannot "
+                         "be compared with itself, but 'mitibench run' still prices its "
+                         "mitigations.",
+                     false);
+}
+
+/// A stage's runs share their conditions. A new BIOS can reset a setting, or the plug can be out
+/// after the flash, so a person hears once of conditions that differ from the stage before.
+MaybeAction ask_about_conditions(const Context& context, const Stage& stage) {
+  const model::State* own = first_sound_state(context, stage);
+  const bool is_flash = !stage.manual.empty() && stage.expect.contains("bios_version");
+  const model::State* earlier = own == nullptr && is_flash ? state_before(context, stage) : own;
+  const Words changes =
+      earlier == nullptr ? Words() : unmet_conditions(*earlier, context.machine.state);
+  if (changes.empty()) return std::nullopt;
+  if (own != nullptr) {
+    return refuse(
+        context, stage, changes,
+        "Earlier runs were made that way. Go back to it, or stop with 'campaign finish'.");
+  }
+  const std::string listed = text::join(changes, "\n");
+  if (std::exchange(context.ledger.conditions_told, listed) == listed) return std::nullopt;
+  return context.ask(
+      fmt::format("The conditions are not those of the stage before:\n{}\nPut that back if you "
+                  "can, or the result will name no cause. Either way, run the campaign again.",
+                  listed),
+      false);
 }
 
 /// Nothing if the machine is in the stage's state.
@@ -54,7 +107,7 @@ MaybeAction refuse_wrong_state(const Context& context, const Stage& stage) {
     if (state.os == "windows" && problem.starts_with("kernel: "))
       problem.replace(0, problem.find(':'), "Windows has been updated; its build");
   }
-  const std::string& earlier = context.finished.of(stage.name).empty()
+  const std::string& earlier = context.finished.sound(stage.name).empty()
                                    ? anchor_of(context.campaign, stage).name
                                    : stage.name;
   Words files;
@@ -137,7 +190,7 @@ std::string caution_before(const Context& context, const Stage& stage) {
 Action measure(const Context& context, const Stage& stage) {
   if (auto refusal = refuse_wrong_state(context, stage)) return *refusal;
   const std::string which =
-      fmt::format("run {} of {} of the stage '{}'", context.finished.of(stage.name).size() + 1,
+      fmt::format("run {} of {} of the stage '{}'", context.finished.sound(stage.name).size() + 1,
                   runs_wanted(context.campaign, context.finished, stage), stage.name);
   if (context.mode == Mode::preview)
     return context.stop(Next::run, fmt::format("Ready for {}.", which));
@@ -150,6 +203,9 @@ Action measure(const Context& context, const Stage& stage) {
         fmt::format("Waiting {} for the machine to settle", text::format_duration(wait_ns));
     return settle;
   }
+  // A service may set the power mode some time after the boot, so this follows the wait.
+  if (auto action = ask_about_conditions(context, stage)) return *action;
+  if (auto action = ask_about_spoiled_runs(context, stage)) return *action;
   if (auto action = run_check(context, stage)) return *action;
   std::erase_if(context.ledger.measured,
                 [&](const Stage& old) { return context.finished.of(old.name).empty(); });

@@ -18,12 +18,18 @@ int runs_needed(const CampaignStatus& status, const Stage& stage) {
   return ineffective ? 0 : runs_wanted(status.campaign, status.finished, stage);
 }
 
+/// A stage that cannot be measured again is left with its spoiled runs, if it has no others.
+const compare::Runs& runs_of(const CampaignStatus& status, const Stage& stage) {
+  return stage.name == status.outcome.stage ? status.finished.sound(stage.name)
+                                            : status.finished.of(stage.name);
+}
+
 std::size_t failed_runs(const CampaignStatus& status, const Stage& stage) {
   return std::ranges::count_if(status.finished.of(stage.name), &model::Run::has_failure);
 }
 
 std::size_t boots_of(const CampaignStatus& status, const Stage& stage) {
-  return compare::Side{"", status.finished.of(stage.name)}.boots();
+  return compare::Side{"", runs_of(status, stage)}.boots();
 }
 
 /// The first stage's runs, while they are all that the campaign has.
@@ -45,12 +51,14 @@ void write_status(report::Page& page, const CampaignStatus& status, const std::s
     if (stage.name == status.outcome.stage) notes.emplace_back("next");
     if (const std::size_t failed = failed_runs(status, stage); failed > 0)
       notes.push_back("trials failed in " + text::counted(failed, "run"));
+    if (const std::size_t spoiled = status.finished.spoiled(stage.name).size(); spoiled > 0)
+      notes.push_back(text::counted(spoiled, "spoiled run"));
     table.rows.push_back({stage.name,
-                          fmt::format("{} of {}", status.finished.of(stage.name).size(), needed),
+                          fmt::format("{} of {}", runs_of(status, stage).size(), needed),
                           std::to_string(boots_of(status, stage)), text::join(notes, "; ")});
   }
   page.table(table);
-  report::write_baseline(page, baseline_of(status));
+  report::write_baseline_in_full(page, baseline_of(status));
   if (!status.ledger.error.empty()) {
     page.heading("FAILED");
     for (const std::string& line : text::split(status.ledger.error, '\n')) page.paragraph(line, 2);
@@ -76,9 +84,10 @@ text::Json status_json(const CampaignStatus& status) {
   for (const Stage& stage : status.campaign.stages) {
     text::Json& entry = json["stages"].emplace_back();
     entry["name"] = stage.name;
-    entry["runs"] = status.finished.of(stage.name).size();
+    entry["runs"] = runs_of(status, stage).size();
     entry["runs_needed"] = runs_needed(status, stage);
     entry["runs_with_failures"] = failed_runs(status, stage);
+    entry["runs_spoiled"] = status.finished.spoiled(stage.name).size();
     entry["boots"] = boots_of(status, stage);
   }
   json["baseline"] = report::baseline_json(compare::sensitivity_of(baseline_of(status)));

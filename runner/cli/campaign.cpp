@@ -38,7 +38,15 @@ void announce(const campaign::Campaign& campaign, bool first_time) {
 CampaignProgress progress_of(const CampaignOptions& options) {
   OpenCampaign open(options);
   if (!open.read_progress()) return CampaignProgress::not_begun;
-  return open.ledger().ended ? CampaignProgress::ended : CampaignProgress::under_way;
+  if (open.ledger().ended) return CampaignProgress::ended;
+  return open.awaits_step() ? CampaignProgress::awaits_step : CampaignProgress::under_way;
+}
+
+std::string effort_of(const CampaignOptions& options) {
+  OpenCampaign open(options);
+  open.read_progress();
+  open.read_profile();
+  return campaign::effort_sentence(open.effort());
 }
 
 int campaign_run_command(const CampaignOptions& options) {
@@ -65,7 +73,11 @@ int campaign_run_command(const CampaignOptions& options) {
     if (begun && options.unattended && resumed) open.give_up(error.what());
     throw;
   }
-  if (!begun) open.check_first_boot();
+  if (!begun) {
+    open.check_first_boot();
+    run::tell(fmt::format("The campaign {} begins. {}", open.campaign().name,
+                          campaign::effort_sentence(open.effort())));
+  }
   if (options.unattended && open.look_ahead().next != campaign::Next::done)
     announce(open.campaign(), !begun);
   return open.conclude(open.advance(machine_lock), "run");

@@ -26,7 +26,14 @@ int campaign_run_command(const CampaignOptions& options);
 int campaign_status_command(const CampaignOptions& options);
 int campaign_finish_command(const CampaignOptions& options);
 
-enum class CampaignProgress : std::uint8_t { not_begun, under_way, ended };
+enum class CampaignProgress : std::uint8_t {
+  not_begun,
+  under_way,
+  awaits_step,  ///< The earlier stages have their runs, and the next waits for a person.
+  ended
+};
 CampaignProgress progress_of(const CampaignOptions& options);
+/// The campaign's runs, time, restarts and writes, as a sentence.
+std::string effort_of(const CampaignOptions& options);
 
 }  // namespace mitibench::cli

@@ -10,6 +10,7 @@
 #include "run/advice.h"
 #include "run/conditions.h"
 #include "run/machine_lock.h"
+#include "run/quiet.h"
 #include "text/files.h"
 
 namespace mitibench::cli {
@@ -29,7 +30,9 @@ int doctor_command(const DoctorOptions& options) {
   std::vector<model::Warning> warnings = plugins.failures;
   try {
     const run::MachineLock machine_lock;
-    conditions.busy_cpus = run::measure_load();
+    const run::Glance glance = run::glance();
+    conditions.busy_cpus = glance.busy_cpus;
+    if (glance.spoiler) warnings.push_back(*glance.spoiler);
     conditions.noise =
         run::measure_noise(run::make_schedule(profile, scratch_targets(measuring)).jobs.at(0));
   } catch (const model::Refusal& refusal) {

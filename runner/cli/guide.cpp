@@ -1,4 +1,4 @@
-// The command `guide`, which leads a person through `run` or the campaign `bios-update`.
+// The command `guide`, which leads a person through `run` or a study of a BIOS update.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -24,11 +24,23 @@ namespace {
 
 using Sentences = std::vector<std::string>;
 
-constexpr const char* kStudyName = "bios-study";
-constexpr const char* kStudyCampaign = "bios-update";
-/// A study is under way until its campaign file gets the second of these names.
-constexpr const char* kStudyFile = "bios-update.yaml";
-constexpr const char* kFinishedStudyFile = "bios-update-finished.yaml";
+/// A study is under way until its campaign file is renamed.
+struct StudyKind {
+  const char* title;
+  const char* folder;
+  std::string campaign;
+
+  [[nodiscard]] std::string file() const { return campaign + ".yaml"; }
+  [[nodiscard]] std::string finished_file() const { return campaign + "-finished.yaml"; }
+};
+
+StudyKind bios_check() {
+  return {"BIOS check", "bios-check", "bios-check"};
+}
+StudyKind full_study() {
+  return {"full study", "bios-study", "bios-update"};
+}
+
 constexpr const char* kReportFile = "report.html";
 
 void say(const Sentences& paragraphs) {
@@ -62,13 +74,13 @@ std::filesystem::path unused_folder(const std::filesystem::path& parent, const c
 }
 
 /// It is empty if there is none.
-std::filesystem::path study_under_way(const std::filesystem::path& parent) {
+std::filesystem::path study_under_way(const std::filesystem::path& parent, const StudyKind& kind) {
   std::filesystem::path found;
   std::error_code ignored;
   for (const auto& entry : std::filesystem::directory_iterator(parent, ignored)) {
-    if (text::to_utf8(entry.path().filename()).starts_with(kStudyName) &&
-        !std::filesystem::exists(entry.path() / kFinishedStudyFile, ignored) &&
-        (std::filesystem::exists(entry.path() / kStudyFile, ignored) ||
+    if (text::to_utf8(entry.path().filename()).starts_with(kind.folder) &&
+        !std::filesystem::exists(entry.path() / kind.finished_file(), ignored) &&
+        (std::filesystem::exists(entry.path() / kind.file(), ignored) ||
          !text::files_in(entry.path(), store::kResultExtension).empty()))
       found = std::max(found, entry.path());
   }
@@ -111,15 +123,23 @@ void tell_how_to_prepare(const model::State& state) {
                       "change Windows, or the BIOS, halfway through."
                     : "Install no other updates until the study is over.");
   page.item("Plug in the mains, close other programs, and leave the machine alone as it measures.");
-  if (const auto pending = run::pending_restart(state)) page.warnings({*pending});
+  page.warnings(run::advise({state}));
   print_data("\n");
   print(page);
 }
 
 class Study {
  public:
-  Study(std::filesystem::path folder, const GuideOptions& guide) : folder_(std::move(folder)) {
-    options_.file = text::to_utf8(folder_ / kStudyFile);
+  /// If the campaign file has been lost, it is written again for the BIOS that the study began
+  /// with.
+  Study(StudyKind kind, std::filesystem::path folder, const GuideOptions& guide)
+      : kind_(std::move(kind)), folder_(std::move(folder)) {
+    if (!std::filesystem::exists(folder_ / kind_.file())) {
+      store::Library library;
+      const compare::Runs runs = store::all_runs({}, text::to_utf8(folder_), library);
+      store::write_bundled_campaign(kind_.campaign, folder_, runs.front()->state);
+    }
+    options_.file = text::to_utf8(folder_ / kind_.file());
     options_.measuring.out = text::to_utf8(folder_);
     options_.report = text::to_utf8(folder_ / kReportFile);
     options_.next_command = os::program_word() + " guide" +
@@ -134,9 +154,21 @@ class Study {
         {" with your own settings", ""}};
   }
 
+  [[nodiscard]] bool awaits_update() const {
+    return !closed_ && progress_of(options_) == CampaignProgress::awaits_step;
+  }
+  [[nodiscard]] bool is_closed() const { return closed_; }
+
+  /// Its results stay in its folder.
+  void abandon() {
+    std::filesystem::rename(folder_ / kind_.file(), folder_ / kind_.finished_file());
+    closed_ = true;
+  }
+
   int carry_on() {
     const bool begun = progress_of(options_) != CampaignProgress::not_begun;
-    say({begun ? "A study of a BIOS update is under way." : "A study of a BIOS update is ready."});
+    say({begun ? fmt::format("A {} is under way.", kind_.title)
+               : fmt::format("A {} is ready. {}", kind_.title, effort_of(options_))});
     show_path("Its folder", folder_);
     if (!begun) tell_how_to_prepare(mitigations::decode(os::capture_evidence()));
     const std::string answer =
@@ -159,33 +191,71 @@ class Study {
 
  private:
   int close(int status) {
-    std::filesystem::rename(folder_ / kStudyFile, folder_ / kFinishedStudyFile);
-    say({"The study is over. If you paused updates for it, turn them on again."});
+    abandon();
+    say({fmt::format(
+        "The {} is over. Once you have no more to measure, turn on any updates that you paused.",
+        kind_.title)});
     if (std::filesystem::exists(folder_ / kReportFile)) open_report(folder_ / kReportFile);
     return status;
   }
 
+  StudyKind kind_;
   std::filesystem::path folder_;
   CampaignOptions options_;
+  bool closed_ = false;
 };
 
-void prepare_study(const std::filesystem::path& folder) {
+Study new_study(const StudyKind& kind, const std::filesystem::path& parent,
+                const GuideOptions& options) {
   const model::State state = mitigations::decode(os::capture_evidence());
   if (!state.text("firmware.bios_version")) {
     throw text::InputError(
         "this machine does not tell its BIOS version, so a guided study could not see the update "
         "happen. The manual's page bios-update.md shows how to make one by hand");
   }
+  const std::filesystem::path folder = unused_folder(parent, kind.folder);
   text::make_folder(folder);
-  store::write_bundled_campaign(kStudyCampaign, folder, state);
+  store::write_bundled_campaign(kind.campaign, folder, state);
+  return {kind, folder, options};
 }
 
-/// If the campaign file has been lost, it is written again for the BIOS that the study began with.
-void restore_study_file(const std::filesystem::path& folder) {
-  if (std::filesystem::exists(folder / kStudyFile)) return;
-  store::Library library;
-  const compare::Runs runs = store::all_runs({}, text::to_utf8(folder), library);
-  store::write_bundled_campaign(kStudyCampaign, folder, runs.front()->state);
+/// Before the update, a person can still choose a better baseline.
+int lead_check(Study check, const std::filesystem::path& parent, const GuideOptions& options) {
+  for (;;) {
+    const int status = check.carry_on();
+    if (status != kWaiting || !check.awaits_update()) return status;
+    report::TextPage page = new_page();
+    page.heading("If that baseline is not good enough");
+    page.field("again", "Measures a new one in its place.");
+    page.field("full",
+               "Goes on to the full study, which finds smaller losses. This boot is its first, and "
+               "the check still gives you a first answer right after the update.");
+    print_data("\n");
+    print(page);
+    const std::string answer =
+        ask("Press Enter to go and install the update, type again or full", {"", "again", "full"});
+    if (answer == "full") return new_study(full_study(), parent, options).carry_on();
+    if (answer != "again") return status;
+    Study fresh = new_study(bios_check(), parent, options);
+    check.abandon();
+    check = std::move(fresh);
+  }
+}
+
+/// Nothing if no study is under way.
+std::optional<int> resume(const std::filesystem::path& parent, const GuideOptions& options) {
+  const auto check_folder = study_under_way(parent, bios_check());
+  const auto full_folder = study_under_way(parent, full_study());
+  if (!check_folder.empty()) {
+    Study check(bios_check(), check_folder, options);
+    if (full_folder.empty()) return lead_check(std::move(check), parent, options);
+    // Only the full study may ask for the update, since it needs the longer baseline.
+    if (!check.awaits_update()) {
+      if (const int status = check.carry_on(); !check.is_closed()) return status;
+    }
+  }
+  if (full_folder.empty()) return std::nullopt;
+  return Study(full_study(), full_folder, options).carry_on();
 }
 
 std::filesystem::path parent_folder(const GuideOptions& options) {
@@ -202,28 +272,27 @@ int guide_command(const GuideOptions& options) {
     throw text::InputError("guide talks to a person; scripts can use 'run' or 'campaign'");
   store::require_installation();
   const std::filesystem::path parent = parent_folder(options);
-  if (const auto folder = study_under_way(parent); !folder.empty()) {
-    restore_study_file(folder);
-    return Study(folder, options).carry_on();
-  }
+  if (const auto status = resume(parent, options)) return *status;
 
   report::TextPage page = new_page();
   page.paragraph(
       "mitibench measures what security mitigations and BIOS updates cost this machine.");
   page.gap();
   page.field("1 Quick look", "Shows which mitigations are on, and what they cost. It takes 20 s.");
-  page.field("2 BIOS study",
-             "Measures before and after a BIOS update that you have not installed yet. It takes "
-             "about 80 minutes, with five restarts, and you can take breaks between them.");
+  page.field("2 BIOS check",
+             "Shows what a BIOS update that you have not installed yet costs. It measures for up "
+             "to four minutes before the update and four after, with no other restart.");
+  page.field("3 Full study",
+             "Does the same with more tests, and finds smaller losses. It takes about 80 minutes, "
+             "with five restarts, and you can take breaks between them.");
   page.gap();
   page.literal("Results go in", text::to_utf8(parent));
   print(page);
-  const std::string choice = ask("Type 1 or 2 and press Enter", {"1", "2"});
+  const std::string choice = ask("Type 1, 2 or 3 and press Enter", {"1", "2", "3"});
   if (choice == "q") return kDone;
   if (choice == "1") return take_quick_look(unused_folder(parent, "quick-look"));
-  const std::filesystem::path folder = unused_folder(parent, kStudyName);
-  prepare_study(folder);
-  return Study(folder, options).carry_on();
+  if (choice == "2") return lead_check(new_study(bios_check(), parent, options), parent, options);
+  return new_study(full_study(), parent, options).carry_on();
 }
 
 }  // namespace mitibench::cli

@@ -142,6 +142,17 @@ void OpenCampaign::check_first_boot() const {
     run::tell("warning: " + warning);
 }
 
+campaign::Effort OpenCampaign::effort() const {
+  return campaign::effort_of(
+      campaign_, run::make_schedule(profile_.value(), scratch_targets(options_.measuring)));
+}
+
+bool OpenCampaign::awaits_step() {
+  const campaign::Outcome outcome = look_ahead();
+  return outcome.next == campaign::Next::manual && !finished_.stages().empty() &&
+         finished_.of(outcome.stage).empty();
+}
+
 campaign::Outcome OpenCampaign::look_ahead() {
   campaign::LiveMachine live = live_machine(nullptr);
   return campaign::preview(campaign_, ledger_, finished_, live);

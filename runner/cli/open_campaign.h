@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 
+#include "campaign/consequences.h"
 #include "campaign/live_machine.h"
 #include "cli/options.h"
 #include "compare/judging.h"
@@ -42,7 +43,12 @@ class OpenCampaign {
   /// Throws InputError if the campaign could never finish here.
   void check_first_boot() const;
 
+  /// The profile must have been read.
+  [[nodiscard]] campaign::Effort effort() const;
+
   campaign::Outcome look_ahead();
+  /// Whether all that is left before a later stage's first run is a person's step.
+  bool awaits_step();
 
   /// Prints where the campaign stands, and returns the exit status that follows from that.
   int conclude(const campaign::Outcome& outcome, const std::string& verb);

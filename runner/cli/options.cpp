@@ -239,7 +239,7 @@ class Grammar {
 
   void add_guide() {
     const auto [app, options] =
-        command(app_, "guide", "Be led through a quick look, or a study of a BIOS update",
+        command(app_, "guide", "Be led through a quick look, or a check of a BIOS update",
                 guide_command, "  mitibench guide");
     text(app, "--out", "DIR", options.out,
          "Where studies are kept (default: mitibench-results in your home folder)");

@@ -1,6 +1,7 @@
 #include "compare/comparison.h"
 
 #include <algorithm>
+#include <functional>
 #include <span>
 
 #include "compare/fleet.h"
@@ -80,7 +81,9 @@ void judge_pairings(Pairings pairings, Comparison& comparison) {
   for (const std::vector<Pairing>& group : pairings.groups) {
     const std::span machines = std::span(sections).subspan(start, group.size());
     start += group.size();
-    if (machines.size() > 1) comparison.sections.push_back(summarise_machines(machines));
+    const auto spoiled = std::ranges::stable_partition(machines, std::not_fn(&Section::is_spoiled));
+    if (const std::span sound(machines.begin(), spoiled.begin()); sound.size() > 1)
+      comparison.sections.push_back(summarise_machines(sound));
     std::ranges::move(machines, std::back_inserter(comparison.sections));
   }
 }

@@ -7,6 +7,7 @@
 
 #include "compare/grouping.h"
 #include "compare/matching.h"
+#include "model/conditions.h"
 #include "stats/statistics.h"
 #include "text/strings.h"
 #include "text/units.h"
@@ -197,10 +198,9 @@ bool is_worth_listing(const std::string& key, const Traits& other) {
 }  // namespace
 
 bool Difference::is_condition() const {
-  constexpr auto kConditions = std::to_array<std::string_view>(
-      {"power.source", "power.mode", "power.plan", "power.battery_saver", "power.governor",
-       "power.energy_preference", "platform.vbs", "platform.hvci", "process.cpu_quota"});
-  return before && after && std::ranges::count(kConditions, key) > 0;
+  return before && after && std::ranges::any_of(model::kConditionFacts, [&](const auto& fact) {
+           return fact.first == key;
+         });
 }
 
 std::vector<Difference> differences_in(const Pairing& pairing) {

@@ -108,6 +108,12 @@ std::vector<Check> checks_of(const Comparison& comparison) {
   std::vector<Check> checks;
   for (const Section& section : comparison.sections) {
     if (section.machines > 1) continue;
+    // A baseline on battery would hide a loss, so unequal conditions prove nothing.
+    if (section.is_spoiled || (judging.demands_proof() &&
+                               std::ranges::any_of(section.differences, &Difference::is_condition)))
+      checks.push_back(
+          {.finding = kInconclusive, .outcome = GateOutcome::cannot_tell, .section = &section});
+    if (section.is_spoiled) continue;
     for (const Row& row : section.rows) checks.push_back(check_row(row, section, judging));
   }
   for (const Section& section : comparison.sections) {

@@ -13,14 +13,14 @@ namespace mitibench::compare {
 enum class GateOutcome : std::uint8_t { passed, cannot_tell, failed };
 std::string_view to_text(GateOutcome outcome);
 
-/// One thing that the gate looks at: a row, some evidence that is missing, or a policy's rule that
-/// matches no case. If it is none of those, whole runs are missing or faulty, and the comparison's
-/// warnings say which.
+/// One thing that the gate looks at: a row, a section whose conditions leave it in doubt, some
+/// evidence that is missing, or a policy's rule that matches no case. If it is none of those, whole
+/// runs are missing or faulty, and the comparison's warnings say which.
 struct Check {
   std::string finding;  ///< kSlower, kInconclusive or kMissing; empty if there is nothing to say
   GateOutcome outcome = GateOutcome::passed;
   const Row* row = nullptr;
-  const Section* section = nullptr;  ///< the row's
+  const Section* section = nullptr;  ///< the row's, or the one in doubt
   const Trend* trend = nullptr;      ///< if the row is a trend's
   std::optional<double> tolerate;    ///< for the row
   bool is_gated = true;              ///< false if the policy turns the gate off for the row

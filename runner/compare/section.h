@@ -86,6 +86,7 @@ struct Section : Pairing {
   std::size_t short_rows = 0;       ///< with some of their evidence missing
   std::size_t uncompared = 0;       ///< cases that have no row
   bool same_run = false;            ///< some run is on both sides
+  bool is_spoiled = false;          ///< a side is, so no row has a verdict
   std::size_t slower_machines = 0;  ///< in a summary: those with a slower row of their own
   /// The facts that only one side has.
   std::vector<Difference> unrecorded;

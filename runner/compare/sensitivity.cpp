@@ -5,6 +5,7 @@
 #include <deque>
 
 #include "compare/comparison.h"
+#include "figures/validity.h"
 
 namespace mitibench::compare {
 namespace {
@@ -25,7 +26,8 @@ std::optional<double> smallest_loss(const Row& row) {
 
 }  // namespace
 
-std::optional<Sensitivity> sensitivity_of(const Runs& baseline) {
+std::optional<Sensitivity> sensitivity_of(const Runs& runs) {
+  const Runs baseline = figures::runs_that_count(runs);
   const auto belongs = [&](const model::Run* run) {
     return run->complete && !run->imported && run->machine == baseline.front()->machine &&
            run->label == baseline.front()->label;

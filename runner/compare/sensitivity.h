@@ -24,6 +24,6 @@ struct Sensitivity {
 /// The loss in each case that would be called `slower` about four times in five, if these runs were
 /// compared with as many like them from other boots. There is nothing to say unless they are
 /// at most 100 finished runs of our own, from one machine and with one label.
-std::optional<Sensitivity> sensitivity_of(const Runs& baseline);
+std::optional<Sensitivity> sensitivity_of(const Runs& runs);
 
 }  // namespace mitibench::compare

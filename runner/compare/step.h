@@ -15,7 +15,7 @@ struct MatchedStep {
 };
 
 /// Finds the cases that both sides have, and what else differs between the sides.
-MatchedStep match_step(const Pairing& pairing, const Judging& judging);
+MatchedStep match_step(Pairing pairing, const Judging& judging);
 
 /// Each interval misses with probability `alpha`.
 Section judge_step(MatchedStep step, const Judging& judging, double alpha);

@@ -11,8 +11,8 @@ std::string_view to_text(Statistic statistic) {
 }
 
 std::string_view to_text(Veto veto) {
-  constexpr std::array kVetoes{"some_failed", "trials_gone", "absurd_samples", "stalls",
-                               "tail",        "no_plateau",  "control_alone",  "machines_differ"};
+  constexpr std::array kVetoes{"some_failed", "trials_gone",   "absurd_samples",  "stalls", "tail",
+                               "no_plateau",  "control_alone", "machines_differ", "spoiled"};
   return kVetoes.at(static_cast<std::size_t>(veto));
 }
 
@@ -35,6 +35,18 @@ void Judgement::veto(Veto why, double hidden_loss) {
   if (verdict == stats::Verdict::equivalent ||
       (verdict == stats::Verdict::faster && hidden_loss >= lead_.change))
     verdict = stats::Verdict::inconclusive;
+}
+
+void Judgement::spoil() {
+  for (stats::Change* change :
+       {&lead_, &observed, net ? &*net : nullptr, per_cycle ? &*per_cycle : nullptr,
+        undisturbed ? &*undisturbed : nullptr}) {
+    if (change != nullptr) *change = {change->change};
+  }
+  verdict = stats::Verdict::inconclusive;
+  stalls.reset();
+  vetoes = {Veto::spoiled};
+  may_understate = true;
 }
 
 void Judgement::weigh(const Stalls& found, double margin) {

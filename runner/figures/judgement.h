@@ -28,7 +28,8 @@ enum class Veto : std::uint8_t {
   tail,
   no_plateau,     ///< A sustained load had not levelled off.
   control_alone,  ///< The net change is the control's doing: the case itself did not move.
-  machines_differ
+  machines_differ,
+  spoiled  ///< A side says more of its conditions than of the machine.
 };
 std::string_view to_text(Veto veto);
 
@@ -63,6 +64,8 @@ struct Judgement {
   /// nor faster unless it gained more than the `hidden_loss` that the lead may leave out.
   void veto(Veto why, double hidden_loss = HUGE_VAL);
 
+  /// Leaves the bare changes, with no interval and no verdict.
+  void spoil();
   /// Keeps the stalls if they are proved to differ and do so by more than the margin, or if they
   /// differ by twice the margin and so put the verdict in doubt.
   void weigh(const Stalls& found, double margin);

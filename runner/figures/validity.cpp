@@ -39,8 +39,13 @@ Validity validity_of(const model::Run& run) {
 
 std::vector<const model::Run*> runs_that_count(std::span<const model::Run* const> side) {
   std::vector<const model::Run*> runs(side.begin(), side.end());
-  if (std::ssize(runs) - std::ranges::count_if(runs, is_spoiled) >= 2)
-    std::erase_if(runs, is_spoiled);
+  std::set<std::string_view> machines_with_sound_runs;
+  for (const model::Run* run : side) {
+    if (!is_spoiled(run)) machines_with_sound_runs.insert(run->machine);
+  }
+  std::erase_if(runs, [&](const model::Run* run) {
+    return is_spoiled(run) && machines_with_sound_runs.contains(run->machine);
+  });
   return runs;
 }
 

@@ -29,8 +29,7 @@ inline bool is_spoiled(const model::Run* run) {
   return validity_of(*run).grade == Grade::spoiled;
 }
 
-/// The runs that a side is judged on: those that are not spoiled, if there are two or more, and
-/// otherwise all of them.
+/// The runs that a side is judged on. A spoiled run is among them only if its machine has no other.
 std::vector<const model::Run*> runs_that_count(std::span<const model::Run* const> side);
 
 /// The worst grade among the side's runs that count.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "figures/validity.h"
 #include "history/shifts.h"
 #include "history/slides.h"
 #include "text/parallel.h"
@@ -84,7 +85,10 @@ compare::Comparison history_of(std::vector<compare::Side> versions, const compar
                                  .warnings = std::move(warnings),
                                  .is_history = true};
   for (compare::Side& side : comparison.sides) compare::drop_copies(side);
-  const auto machines = compare::sides_by_machine(comparison.sides);
+  auto machines = compare::sides_by_machine(comparison.sides);
+  for (auto& [machine, own] : machines) {
+    for (compare::Side& version : own) version.runs = figures::runs_that_count(version.runs);
+  }
   AllShifts shifts = shifts_in(machines, judging);
   compare::Pairings pairings = compare::pair_sides(comparison.sides, judging);
   leave_shifts_out(pairings, shifts);

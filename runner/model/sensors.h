@@ -19,6 +19,12 @@ struct Sensors {
   std::optional<double> mean_watts;
   /// Of the time for which a guest's CPUs had work, the share that the host kept from them.
   std::optional<double> steal_share;
+  /// What other programs did during the rounds that were kept, on average.
+  std::optional<double> other_cpus;
+  std::optional<double> other_bytes_per_s;
+  /// How many rounds were spoiled and measured again, and how many were kept although spoiled.
+  std::optional<std::int64_t> repeated_rounds;
+  std::optional<std::int64_t> spoiled_rounds;
 
   bool operator==(const Sensors&) const = default;
 };

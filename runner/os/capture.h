@@ -16,6 +16,9 @@ model::Evidence capture_evidence();
 /// It must be cheap, because it is read before and after every trial.
 model::Strings capture_mitigations();
 
+/// The part of capture_evidence() that holds the power source, the power mode and any quota.
+model::Strings capture_settings();
+
 /// Only the calling thread's per-process mitigations, under "task.*". Short, since it is stored
 /// with every trial. A subset of capture_evidence().
 model::Strings capture_task();

@@ -85,21 +85,6 @@ void add_cpu_numbers(const WindowsCalls& calls, model::Strings& values) {
   }
 }
 
-void add_power(const WindowsCalls& calls, model::Strings& values) {
-  const PowerAnswer power = calls.power();
-  values["power.ac_line"] = std::to_string(power.ac_line);
-  values["power.battery_saver"] = power.battery_saver ? "1" : "0";
-  if (power.plan) values["power.plan"] = fmt::format("{:08x}", *power.plan);
-  if (power.boost_mode) values["power.boost"] = std::to_string(*power.boost_mode);
-  if (power.maximum_percent)
-    values["power.maximum_percent"] = std::to_string(*power.maximum_percent);
-  const auto mode = calls.registry(kSchemesKey, power.ac_line == 0 ? "ActiveOverlayDcPowerScheme"
-                                                                   : "ActiveOverlayAcPowerScheme");
-  // The registry has no value until the user first chooses a mode.
-  if (mode) values["power.mode"] = mode->substr(0, 8);
-  if (power.mode) values["power.mode"] = fmt::format("{:08x}", *power.mode);
-}
-
 std::string process_list(const WindowsCalls& calls) {
   constexpr std::uint32_t kLengthMismatch = 0xC0000004;
   for (std::size_t size_bytes = 1U << 20; size_bytes <= 1U << 28; size_bytes *= 4) {
@@ -141,6 +126,23 @@ model::Strings ask_task(const WindowsCalls& calls) {
   return {{"task.side_channel", fmt::format("{:#x}", *flags)}};
 }
 
+model::Strings ask_settings(const WindowsCalls& calls) {
+  model::Strings values;
+  const PowerAnswer power = calls.power();
+  values["power.ac_line"] = std::to_string(power.ac_line);
+  values["power.battery_saver"] = power.battery_saver ? "1" : "0";
+  if (power.plan) values["power.plan"] = fmt::format("{:08x}", *power.plan);
+  if (power.boost_mode) values["power.boost"] = std::to_string(*power.boost_mode);
+  if (power.maximum_percent)
+    values["power.maximum_percent"] = std::to_string(*power.maximum_percent);
+  const auto mode = calls.registry(kSchemesKey, power.ac_line == 0 ? "ActiveOverlayDcPowerScheme"
+                                                                   : "ActiveOverlayAcPowerScheme");
+  // The registry has no value until the user first chooses a mode.
+  if (mode) values["power.mode"] = mode->substr(0, 8);
+  if (power.mode) values["power.mode"] = fmt::format("{:08x}", *power.mode);
+  return values;
+}
+
 model::Strings ask_everything(const WindowsCalls& calls) {
   model::Strings values = ask_mitigations(calls);
   values.merge(ask_task(calls));
@@ -154,7 +156,7 @@ model::Strings ask_everything(const WindowsCalls& calls) {
   }
   add_cpu_numbers(calls, values);
   add_query(calls, kIsolatedUserMode, 16, values);
-  add_power(calls, values);
+  values.merge(ask_settings(calls));
   values.merge(ask_surroundings(calls));
   if (const auto bytes = calls.memory_bytes(); bytes > 0)
     values["memory.kib"] = std::to_string(bytes / 1024);

@@ -76,6 +76,7 @@ std::optional<std::uint64_t> number_at(std::string_view bytes, std::size_t offse
 std::optional<std::uint64_t> ask_speculation_flags(const WindowsCalls& calls);
 
 model::Strings ask_mitigations(const WindowsCalls& calls);
+model::Strings ask_settings(const WindowsCalls& calls);
 model::Strings ask_task(const WindowsCalls& calls);
 /// The system's and the process's mitigations, and the CPU, firmware and OS.
 model::Strings ask_everything(const WindowsCalls& calls);

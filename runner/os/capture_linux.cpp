@@ -7,6 +7,7 @@
 
 #include "os/capture.h"
 #include "os/capture_cpuid.h"
+#include "os/capture_settings.h"
 #include "os/capture_tree.h"
 #include "os/cpus.h"
 #include "os/native_linux.h"
@@ -50,6 +51,10 @@ model::Evidence capture_evidence() {
 
 model::Strings capture_mitigations() {
   return read_vulnerabilities("/");
+}
+
+model::Strings capture_settings() {
+  return read_settings("/");
 }
 
 // /proc/self/status would describe the main thread, and older kernels leave a switch out of it.

@@ -173,6 +173,10 @@ model::Strings capture_mitigations() {
   return ask_mitigations(live_calls());
 }
 
+model::Strings capture_settings() {
+  return ask_settings(live_calls());
+}
+
 model::Strings capture_task() {
   return ask_task(live_calls());
 }

@@ -23,13 +23,15 @@ double cpu_ns_between(const CpuTime& before, const CpuTime& after);
 /// Whether one of Windows' power events means that the machine sleeps or has slept.
 bool is_suspension(std::uint32_t power_event);
 
-/// Time that all of the machine's CPUs have spent since it started, in any one unit.
+/// Time that all of the machine's CPUs have spent since it started, in ticks on Linux and in
+/// nanoseconds on Windows.
 struct MachineTime {
   double total = 0;
   double idle = 0;
   /// The part of the total in which a guest's CPU had work but the host did not run it. Only Linux
   /// reports it, in ticks of 10 ms.
   double steal = 0;
+  double programs = 0;  ///< the part that ran programs, and the kernel on their behalf
 };
 
 std::optional<MachineTime> machine_time();

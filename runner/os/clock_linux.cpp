@@ -42,6 +42,7 @@ std::optional<MachineTime> machine_time() {
     double ticks = 0;
     if (!(counts >> ticks)) return std::nullopt;
     time.total += ticks;
+    if (column <= 2) time.programs += ticks;
     if (column == 3 || column == 4) time.idle += ticks;
     if (column == 7) time.steal = ticks;
   }

@@ -74,7 +74,9 @@ std::optional<MachineTime> machine_time() {
   FILETIME kernel{};  // includes the idle time
   FILETIME user{};
   if (!GetSystemTimes(&idle, &kernel, &user)) return std::nullopt;
-  return MachineTime{nanoseconds(kernel) + nanoseconds(user), nanoseconds(idle)};
+  const double total = nanoseconds(kernel) + nanoseconds(user);
+  return MachineTime{
+      .total = total, .idle = nanoseconds(idle), .programs = total - nanoseconds(idle)};
 }
 
 SuspensionWatch::SuspensionWatch() : slept_s_(seconds_asleep()) {

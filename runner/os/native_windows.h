@@ -37,6 +37,9 @@ Function* exported(const wchar_t* library, const char* name) {
   return reinterpret_cast<Function*>(reinterpret_cast<void (*)()>(GetProcAddress(module, name)));
 }
 
+/// Adds what a job's processes used to the own part of read_activity().
+void count_as_own(HANDLE ended_job);
+
 /// Set once the program is interrupted.
 HANDLE interrupt_event();
 

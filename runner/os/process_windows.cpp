@@ -224,6 +224,7 @@ Child::Child(Role role, const std::vector<RawHandle>& shared, const Renaming& re
 
 Child::~Child() {
   native_->stop();
+  count_as_own(native(native_->job));
 }
 
 const std::vector<RawHandle>& Child::handles() const {

@@ -63,6 +63,12 @@ void SensorLog::read() {
   latest_ = std::move(reading);
 }
 
+void SensorLog::read_if_due() {
+  if (std::chrono::steady_clock::now() < due_) return;
+  read();
+  due_ = std::chrono::steady_clock::now() + std::chrono::seconds(1);
+}
+
 model::Sensors SensorLog::summary() const {
   model::Sensors sensors{
       .start_celsius = first_.celsius,

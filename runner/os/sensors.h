@@ -1,6 +1,7 @@
 // Temperature, throttling, energy and steal time over a run.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -42,6 +43,8 @@ class SensorLog {
   /// Takes another reading, from a few small files for each CPU. Call it between trials, at least
   /// once a minute so that no wrap of an energy counter is missed, and once more at the end.
   void read();
+  /// The same, unless the latest reading is less than a second old.
+  void read_if_due();
   /// From the first reading to the latest.
   [[nodiscard]] model::Sensors summary() const;
 
@@ -49,6 +52,7 @@ class SensorLog {
   std::function<SensorReading()> source_;
   SensorReading first_;
   SensorReading latest_;
+  std::chrono::steady_clock::time_point due_;
   std::optional<double> peak_celsius_;
   std::optional<double> joules_ = 0.0;  ///< nothing once any part of it is unknown
 };

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "model/drive.h"
-#include "run/quiet.h"
 #include "text/strings.h"
 
 namespace mitibench::run {
@@ -121,11 +120,6 @@ std::vector<model::Warning> advise(const model::Conditions& conditions) {
   if (const auto warning = pending_restart(conditions.state)) warnings.push_back(*warning);
   advise_on_clocks(conditions.state, warnings);
   advise_on_sensors(conditions.sensors, warnings);
-  if (const double busy = conditions.busy_cpus.value_or(0); busy >= kBusyCpus) {
-    warnings.push_back({"background_load",
-                        fmt::format("Other programs were keeping {:.1f} CPUs busy.", busy),
-                        "Close them, and let updates and indexing finish."});
-  }
   // What the host took has its own warning, and closing programs would not help with it.
   const double stolen = conditions.sensors.steal_share.value_or(0);
   if (const double share = conditions.cpu_share.value_or(1) + stolen; share < kOwnCpu) {

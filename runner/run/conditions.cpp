@@ -5,9 +5,6 @@
 
 #include "figures/figure.h"
 #include "figures/metrics.h"
-#include "os/clock.h"
-#include "os/cpus.h"
-#include "os/interrupt.h"
 #include "stats/statistics.h"
 #include "trial/client.h"
 
@@ -36,17 +33,6 @@ const model::Series* integer_control(const model::Run& run) {
 }
 
 }  // namespace
-
-std::optional<double> measure_load(std::chrono::milliseconds moment) {
-  const auto before = os::machine_time();
-  os::sleep_for(moment);
-  const auto after = os::machine_time();
-  if (!before || !after || after->total <= before->total) return std::nullopt;
-  // Time that the host took is not the work of any program here.
-  const double unused = (after->idle - before->idle) + (after->steal - before->steal);
-  const double busy = 1 - unused / (after->total - before->total);
-  return std::max(busy, 0.0) * static_cast<double>(os::all_cpus().size());
-}
 
 double measure_noise(const model::PlannedCase& job) {
   if (job.refusal) throw model::Refusal(*job.refusal);

@@ -1,17 +1,12 @@
 // What can only be learnt of the machine by watching it.
 #pragma once
 
-#include <chrono>
 #include <optional>
 
 #include "model/run.h"
 #include "run/schedule.h"
 
 namespace mitibench::run {
-
-/// How many CPUs' worth of work other programs did over the next moment.
-std::optional<double> measure_load(
-    std::chrono::milliseconds moment = std::chrono::milliseconds(150));
 
 /// Times twenty short trials of the job, storing nothing, and returns their noise. Throws Refusal.
 double measure_noise(const model::PlannedCase& job);

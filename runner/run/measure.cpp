@@ -49,22 +49,26 @@ bool measure_and_advise(const model::Schedule& schedule, model::Conditions condi
   conditions.state = recorder.run().state;
   for (const model::Warning& warning : advise(conditions)) recorder.warn(warning, "");
   os::SensorLog sensors;
+  trial::ProcessWorker worker;
+  TerminalProgress progress;
+  Undisturbed undisturbed(lookout_here(recorder.run().evidence), worker, recorder, progress);
+  bool complete = true;
   try {
-    trial::ProcessWorker worker;
-    TerminalProgress progress;
-    measure_rounds(schedule, os::capture_mitigations(), worker, recorder, progress,
-                   [&] { sensors.read(); });
+    measure_rounds(schedule, os::capture_mitigations(), worker, recorder, progress, undisturbed,
+                   [&] { sensors.read_if_due(); });
   } catch (const os::Interrupted&) {
-    tell("Interrupted. The trials that finished are kept.");
-    return false;
+    progress.note("Interrupted. The trials that finished are kept.");
+    complete = false;
   }
   sensors.read();
   conditions.sensors = sensors.summary();
+  undisturbed.finish(conditions.sensors);
   recorder.add(conditions.sensors);
   conditions.noise = noise_in(recorder.run());
-  conditions.cpu_share = cpu_share_in(recorder.run(), schedule);
+  // A control that lost its CPU shows what the counts of other programs miss, such as a quota.
+  if (conditions.sensors.other_cpus) conditions.cpu_share = cpu_share_in(recorder.run(), schedule);
   for (const model::Warning& warning : advise(conditions)) recorder.warn(warning, "");
-  return true;
+  return complete;
 }
 
 }  // namespace
@@ -82,7 +86,7 @@ void require_writable(const std::filesystem::path& folder, const char* flag) {
 model::Run measure_run(const MachineLock& /*lock*/, const model::Schedule& schedule,
                        const RunSettings& settings, const std::vector<model::Warning>& warnings) {
   wait_until_cool();
-  model::Conditions conditions{.busy_cpus = measure_load()};
+  model::Conditions conditions;
   for (const model::ScratchFile& file : schedule.scratch) {
     conditions.drives.push_back(schedule.jobs[file.job].item.spec.drive);
   }

@@ -1,18 +1,21 @@
-// Waits for other programs to finish what they do after a start.
+// Whether this machine is quiet before anything is measured.
 #pragma once
 
-#include <functional>
 #include <optional>
+
+#include "model/warning.h"
 
 namespace mitibench::run {
 
-/// With this many CPUs' worth of other work, a machine counts as busy.
-inline constexpr double kBusyCpus = 0.5;
+struct Glance {
+  std::optional<double> busy_cpus;        ///< of other programs; nothing if that cannot be seen
+  std::optional<model::Warning> spoiler;  ///< what would spoil a run that began now
+};
 
-/// Returns once the machine has been quiet for three seconds, or after about `limit_ns`. A run then
-/// warns of any load that is left.
+/// Watches the machine for a quarter of a second.
+Glance glance();
+
+/// Returns once the machine has been quiet for three seconds, or after about `limit_ns`.
 void wait_until_quiet(double limit_ns);
-/// The same, with a function that gives the load over the next second.
-void wait_until_quiet(double limit_ns, const std::function<std::optional<double>()>& next_load);
 
 }  // namespace mitibench::run

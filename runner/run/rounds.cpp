@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <span>
 
+#include "os/interrupt.h"
 #include "run/calibration.h"
 #include "run/cooling.h"
 #include "run/pricing.h"
@@ -18,11 +20,12 @@ namespace {
 class Rounds {
  public:
   Rounds(const model::Schedule& schedule, const model::Strings& mitigations, trial::Worker& worker,
-         Recorder& recorder, Progress& progress)
+         Recorder& recorder, Progress& progress, Undisturbed& undisturbed)
       : schedule_(schedule),
         worker_(worker),
         recorder_(recorder),
         progress_(progress),
+        undisturbed_(undisturbed),
         runner_(mitigations, worker, recorder, progress),
         pricer_(schedule, runner_, recorder) {}
 
@@ -68,13 +71,39 @@ class Rounds {
     std::ranges::shuffle(order, runner_.random());
     double round_ns = 0;
     for (const Slot* slot : order) round_ns += slot->expected_ns;
-    double left_ns =
-        round_ns * (recorder_.run().max_rounds.value_or(schedule_.profile.rounds) - round);
-    for (Slot* slot : order) {
-      show_progress(*slot, round, left_ns);
-      left_ns -= slot->expected_ns;
-      measure_trial(*slot, round);
+    left_ns_ = round_ns * (recorder_.run().max_rounds.value_or(schedule_.profile.rounds) - round);
+    // What a drive or a user's command does cannot be told from the work of other programs. Those
+    // trials are not watched, and follow the others so that they start on a quiet machine.
+    const auto unwatched = std::ranges::stable_partition(order, [](const Slot* slot) {
+      return !slot->job->needs.device_bound && !slot->job->needs.unpinned;
+    });
+    measure_watched({order.begin(), unwatched.begin()}, round);
+    for (Slot* slot : unwatched) runner_.record(*slot, round, measure_trial(*slot, round));
+  }
+
+  /// The trials are recorded only when it is known that they will not be measured again.
+  void measure_watched(std::span<Slot* const> slots, int round) {
+    std::vector<std::optional<trial::Reply>> replies(slots.size());
+    const auto record = [&] {
+      for (std::size_t i = 0; i < slots.size(); ++i) {
+        if (const auto& reply = replies[i]) runner_.record(*slots[i], round, *reply);
+      }
+    };
+    const double left_ns = left_ns_;
+    try {
+      undisturbed_.round([&] {
+        left_ns_ = left_ns;
+        for (std::size_t i = 0; i < slots.size(); ++i) {
+          // A failure stands, or a second try would hide it.
+          if (auto& reply = replies[i]; !reply || reply->ok())
+            reply = measure_trial(*slots[i], round);
+        }
+      });
+    } catch (const os::Interrupted&) {
+      record();
+      throw;
     }
+    record();
   }
 
   /// A trial that was far shorter than planned is measured again with new counts.
@@ -91,7 +120,9 @@ class Rounds {
          "it keeps ending far sooner than planned, however many operations it is given"});
   }
 
-  void measure_trial(Slot& slot, int round) {
+  trial::Reply measure_trial(Slot& slot, int round) {
+    show_progress(slot, round, left_ns_);
+    left_ns_ -= slot.expected_ns;
     const double begun_ns = worker_.now_ns();
     trial::Reply reply = measure_in_full(slot);
     const double took_ns = worker_.now_ns() - begun_ns;
@@ -102,11 +133,10 @@ class Rounds {
     // A case that worked earlier cannot be unsupported here, so a later skip counts as a failure.
     if (!reply.ok() && slot.measured) reply.trial.status = model::Status::failed;
     slot.measured = slot.measured || reply.ok();
-    runner_.record(slot, round, reply);
+    return reply;
   }
 
-  /// `left_ns` is the time that the rest of the profile's rounds should take. With a precision the
-  /// end is not known, so the time that is allowed is shown instead.
+  /// With a precision the end is not known, so the time that is allowed is shown instead.
   void show_progress(const Slot& next, int round, double left_ns) {
     const model::Run& run = recorder_.run();
     const double allowed_ns = std::max(run.max_time_ns.value_or(HUGE_VAL) - elapsed_ns(), 0.0);
@@ -122,7 +152,7 @@ class Rounds {
       if (!job.is_sustained()) continue;
       wait_until_cool();
       const Heating heating;
-      measure_sustained(schedule_, job, runner_, recorder_, progress_);
+      undisturbed_.once([&] { measure_sustained(schedule_, job, runner_, recorder_, progress_); });
       read_sensors();
     }
   }
@@ -138,19 +168,21 @@ class Rounds {
   trial::Worker& worker_;
   Recorder& recorder_;
   Progress& progress_;
+  Undisturbed& undisturbed_;
   TrialRunner runner_;
   Pricer pricer_;
   Calibration calibration_;
   double start_ns_ = worker_.now_ns();
   double measuring_ns_ = 0;
+  double left_ns_ = 0;  ///< what the rest of the profile's rounds should take
 };
 
 }  // namespace
 
 void measure_rounds(const model::Schedule& schedule, const model::Strings& mitigations,
                     trial::Worker& worker, Recorder& recorder, Progress& progress,
-                    const std::function<void()>& read_sensors) {
-  Rounds(schedule, mitigations, worker, recorder, progress).measure(read_sensors);
+                    Undisturbed& undisturbed, const std::function<void()>& read_sensors) {
+  Rounds(schedule, mitigations, worker, recorder, progress, undisturbed).measure(read_sensors);
 }
 
 }  // namespace mitibench::run

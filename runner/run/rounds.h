@@ -5,6 +5,7 @@
 #include "model/schedule.h"
 #include "run/progress.h"
 #include "run/recorder.h"
+#include "run/undisturbed.h"
 #include "trial/worker.h"
 
 namespace mitibench::run {
@@ -16,6 +17,7 @@ namespace mitibench::run {
 /// os::Interrupted.
 void measure_rounds(
     const model::Schedule& schedule, const model::Strings& mitigations, trial::Worker& worker,
-    Recorder& recorder, Progress& progress, const std::function<void()>& read_sensors = [] {});
+    Recorder& recorder, Progress& progress, Undisturbed& undisturbed,
+    const std::function<void()>& read_sensors = [] {});
 
 }  // namespace mitibench::run

@@ -26,6 +26,7 @@ struct FakeMachine : Machine {
   bool resumes = false;
   bool stop_asked = false;
   bool trials_fail = false;
+  int runs_to_spoil = 0;
   bool loader = false;
   std::string loader_fault;
   Strings more_evidence;
@@ -76,6 +77,7 @@ struct FakeMachine : Machine {
     Run& run = runs.emplace_back(empty_run());
     add_case(run, "a", {{1}});
     if (trials_fail) add_case(run, "b", {{0}});
+    if (runs_to_spoil-- > 0) run.warnings.push_back({"background_load", "Busy.", "Close it."});
     run.campaign.stage = stage.name;
     run.boot = boot();
     run.state = state();

@@ -17,6 +17,12 @@ def mitibench(tmp_path):
 
 
 @pytest.fixture
+def watched(monkeypatch):
+    """Lets the product watch the machine, as it does for users."""
+    monkeypatch.delenv("MITIBENCH_NO_WATCH")
+
+
+@pytest.fixture
 def with_mounts():
     """Gives a command prefix that runs a shell script in a private mount namespace first."""
     unshare = ["unshare", "--mount"] + ([] if os.geteuid() == 0 else ["--map-root-user"])

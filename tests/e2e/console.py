@@ -25,6 +25,7 @@ class Console:
             preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0), **options)
         os.close(terminal)
         self.raw = b""
+        self.answered = 0
 
     @property
     def text(self):
@@ -42,13 +43,15 @@ class Console:
         return True
 
     def expect(self, words):
+        """Waits for words that come after the last question that was answered."""
         deadline = time.monotonic() + 120
-        while words not in self.text:
+        while words not in self.text[self.answered:]:
             assert self.read() and time.monotonic() < deadline, f"no {words!r} in {self.text!r}"
         return self
 
     def answer(self, question, keys):
         self.expect(question)
+        self.answered = self.text.index(question, self.answered) + len(question)
         os.write(self.screen, keys.encode() + b"\r")
         return self
 

@@ -14,6 +14,8 @@ WINDOWS = (BUILD / "bin/mitibench.exe").exists()
 SANITIZED = "MITIBENCH_SANITIZE:BOOL=ON" in (BUILD / "CMakeCache.txt").read_text()
 PROGRAM = ["wine", str(BUILD / "bin/mitibench.exe")] if WINDOWS else [str(BUILD / "bin/mitibench")]
 LIBRARY = ".dll" if WINDOWS else ".so"
+# Other tests and builds keep the machine busy, which would spoil every run. See `watched`.
+os.environ["MITIBENCH_NO_WATCH"] = "1"
 
 
 def native(argument):
@@ -116,8 +118,11 @@ def processes_in(folder):
 
 
 def edited(result, target, header=None, evidence=None, slow=None):
-    """Copies a result as another run. `slow` maps case names to how many times slower they are."""
-    lines = lines_of(result)
+    """Copies a result as another run, made on an idle machine.
+
+    `slow` maps case names to how many times slower they are.
+    """
+    lines = [line for line in lines_of(result) if line.get("code") != "background_load"]
     lines[0].update({"id": target.stem, **(header or {})})
     lines[1]["evidence"].update(evidence or {})
     for line in lines:

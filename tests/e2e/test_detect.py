@@ -76,13 +76,13 @@ def test_a_2018_laptop_before_and_after_its_bios_update(mitibench):
 
 @pytest.mark.wine
 @pytest.mark.sanitize
-def test_doctor_and_run_give_the_same_warnings(mitibench):
+def test_doctor_and_run_give_the_same_warnings(mitibench, watched):
     busy = subprocess.Popen([sys.executable, "-c", "while True: pass"])
     try:
         doctor = mitibench.json("doctor")
         assert os.listdir(mitibench.folder) == []
         printed = mitibench("run", mitibench.profile(
-            {"use": "storage.random", "with": {"file_size": "4MiB"}})).stdout
+            {"use": "storage.random", "with": {"file_size": "4MiB"}}, max_time="2s")).stdout
     finally:
         busy.kill()
         busy.wait()

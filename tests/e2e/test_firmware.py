@@ -8,7 +8,8 @@ import time
 from pathlib import Path
 
 import pytest
-from product import BUILD, WINDOWS, by_name, lines_of, wait_until
+import yaml
+from product import BUILD, ROOT, WINDOWS, by_name, lines_of, wait_until
 
 pytestmark = pytest.mark.skipif(WINDOWS, reason="these tests plant their faults with Linux's tools")
 
@@ -156,3 +157,14 @@ def test_a_new_bios_campaign_uses_the_firmware_profile():
 
 def test_a_duration_needs_its_unit(mitibench):
     assert "a time in us, ms, s or min" in mitibench.error("run", mitibench.profile(sustained(90)))
+
+
+def test_the_bios_check_keeps_to_four_minutes_and_two_gib_for_each_side(mitibench):
+    campaign = yaml.safe_load((ROOT / "configs/campaigns/bios-check.yaml").read_text())
+    plan = mitibench.json("run", campaign["profile"], "--dry-run")
+    assert campaign["boots"] == 1 and campaign["settle"] == "1min"
+    # After a sustained load, the next run waits for as long.
+    assert 60 + campaign["runs"] * (plan["max_time_ns"] / 1e9 + 10) <= 240
+    assert campaign["runs"] * plan["max_written_bytes"] <= 2 << 30
+    assert {"cpu.integer", "cpu.sustained", "syscall.null", "switch.process", "memory.latency",
+            "storage.random"} <= {case["workload"] for case in plan["cases"]}

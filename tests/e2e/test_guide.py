@@ -8,11 +8,11 @@ from product import WINDOWS
 
 
 def test_it_asks_again_and_changes_nothing_until_it_is_answered(mitibench):
-    mitibench.write("typed", "3\n\nQ\n")
+    mitibench.write("typed", "4\n\nQ\n")
     with open(mitibench.folder / "typed") as typed:
         said = mitibench("guide", "--out", "kept", stdin=typed).stdout
-    assert said.count("Type 1 or 2") == 3
-    assert mitibench("guide", "--out", "kept").stdout.count("Type 1 or 2") == 1
+    assert said.count("Type 1, 2 or 3") == 3
+    assert mitibench("guide", "--out", "kept").stdout.count("Type 1, 2 or 3") == 1
     assert not (mitibench.folder / "kept").exists()
     assert "talks to a person" in mitibench.error("guide", "--json")
 
@@ -21,7 +21,7 @@ def test_it_asks_again_and_changes_nothing_until_it_is_answered(mitibench):
 def test_a_quick_look_ends_in_a_report_in_the_home_folder(mitibench):
     plain = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
     console = Console(mitibench, "guide", env={**plain, "HOME": str(mitibench.folder)})
-    console.answer("Type 1 or 2", "1").expect("Open the report")
+    console.answer("Type 1, 2 or 3", "1").expect("Open the report")
     assert console.wait() == 0
     assert "<svg" in (mitibench.folder / "mitibench-results/quick-look-1/report.html").read_text()
 

@@ -61,6 +61,8 @@ def test_a_campaign_carries_on(mitibench, release):
     done = mitibench.json("campaign", "run", "study.yaml", "--machine", "fixture")
     assert [stage["runs"] for stage in done["stages"]] == [1, 1]
     assert done["comparison"]["rows"][0]["case"] == "syscall.null"
+    # The stored baseline was measured beside other programs.
+    assert done["comparison"]["sides"][0]["validity"]["grade"] == "spoiled"
 
 
 @pytest.mark.wine

@@ -84,10 +84,11 @@ def test_a_guided_study_goes_from_a_double_click_to_a_report(mitibench, double_c
 
     set_bios("1.10")
     reg("add", PENDING, "/f")
-    double_click().expect("Type 1 or 2").close()
-    first = double_click().answer("Type 1 or 2", "2").expect("Press Enter to start")
+    double_click().expect("Type 1, 2 or 3").close()
+    first = double_click().answer("Type 1, 2 or 3", "3").expect("Press Enter to start")
     first.close()
-    for words in ("recovery key", "Pause Windows Update", "waiting for a restart", "bios-study-1"):
+    for words in ("recovery key", "Pause Windows Update", "waiting for a restart", "bios-study-1",
+                  "5 restarts", "72 GiB"):
         assert words in first.text
     reg("delete", PENDING, "/f")
     study = mitibench.folder / "kept/bios-study-1"
@@ -113,7 +114,34 @@ def test_a_guided_study_goes_from_a_double_click_to_a_report(mitibench, double_c
     assert "1.10" in page and "1.20" in page and len(mitibench.results(study)) == 4
     opened = mitibench.folder / "bin/xdg-open.log"
     assert "report.html" in wait_until(lambda: opened.exists() and opened.read_text())
-    assert double_click().answer("Type 1 or 2", "q").answer("Press a key", "").wait() == 0
+    assert double_click().answer("Type 1, 2 or 3", "q").answer("Press a key", "").wait() == 0
+
+
+def test_a_check_offers_a_new_baseline_and_the_full_study_and_then_reports(mitibench, double_click):
+    def begin(console, study, file):
+        console.expect("Press Enter to start")
+        shorten(mitibench.folder / "kept" / study / file, mitibench, boots=1 + ("study" in study))
+        return console.answer("drop the study", "")
+
+    set_bios("1.10")
+    console = double_click().answer("Type 1, 2 or 3", "2")
+    begin(console, "bios-check-1", "bios-check.yaml").answer("type again or full", "again")
+    for words in ("1 restart", "Smallest loss", "Rough, but it counts", "install the new BIOS"):
+        assert words in console.text
+    begin(console, "bios-check-2", "bios-check.yaml").answer("type again or full", "full")
+    begin(console, "bios-study-1", "bios-update.yaml").expect("choose Restart").close()
+    check, study = (mitibench.folder / "kept" / name for name in ("bios-check-2", "bios-study-1"))
+
+    restart(study)
+    double_click().expect("full study is under way").answer("carry on", "").expect(
+        "install the new BIOS").close()
+    restart(study)
+    restart(check)
+    set_bios("1.20")
+    double_click().expect("BIOS check is under way").answer("carry on", "").expect(
+        "opening in your browser").expect("full study is under way").close()
+    page = (check / "report.html").read_text()
+    assert "1.10" in page and "1.20" in page and len(mitibench.results(check)) == 2
 
 
 @pytest.mark.parametrize("own", [None, "72"])

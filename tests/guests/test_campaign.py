@@ -67,3 +67,19 @@ def test_two_bios_versions_and_mitigations_off(machine):
     assert "mitigations.meltdown" in {d["key"] for d in differences if d["side"] == "unprotected"}
     assert [row["verdict"] for row in machine.json("costs.json")["rows"]
             if row["case"] == "syscall.null"] == ["slower", "slower"]
+
+
+def test_the_guided_check_goes_from_its_start_to_a_report(machine):
+    """The bundled profile's cases, with fewer rounds and less memory, since this is emulated."""
+    before = machine.boot("""
+        sed -i 's/^rounds: .*/rounds: 2/; /^precision/d; s/, precision: [0-9]*%//; /^ *precision/d
+                s/256MiB/16MiB/; s/10s/1s/' /opt/share/mitibench/profiles/bios-check.yaml
+        sed -i 's/^settle: .*/settle: 0s/; s/^runs: .*/runs: 1/' \\
+            /opt/share/mitibench/campaigns/bios-check.yaml
+        printf '2\\n\\n\\n' | mitibench guide --out kept""", status=3)
+    assert before.index("Smallest loss") < before.index("install the new BIOS")
+    assert "needs 1 restart" in before and "Rough, but it counts" in before
+    after = machine.boot("echo | mitibench guide --out kept", bios="F.42")
+    assert "The BIOS check is over" in after
+    page = machine.text("kept/bios-check-1/report.html")
+    assert "F.40" in page and "F.42" in page

@@ -31,5 +31,5 @@ TEST_CASE("each thing that spoils a measurement has its warning, and a good mach
   CHECK(advice_codes({{"power.governor", "powersave"}}) == "power_saving");
   CHECK(advice_codes({{"cpu.kinds", "16,8"}}) == "hybrid");
   CHECK(advice_codes({{"hypervisor.present", "1"}, {"task.seccomp", "0x2"}}) == "guest seccomp");
-  CHECK(advice_codes({}, {{}, 1.0, 0.05, {{{"bus", "sata"}}}}) == "background_load not_nvme noisy");
+  CHECK(advice_codes({}, {{}, 1.0, 0.05, {{{"bus", "sata"}}}}) == "not_nvme noisy");
 }

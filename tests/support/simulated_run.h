@@ -26,6 +26,8 @@ class SimulatedWorker : public Worker {
   }
   [[nodiscard]] double now_ns() const override { return clock_ns_; }
 
+  void pass_time(double ns) { clock_ns_ += ns; }
+
   std::vector<Request> requests;
 
  private:
@@ -74,7 +76,8 @@ struct SimulatedRun {
 };
 
 inline SimulatedRun simulate(const Schedule& schedule, Worker& worker, std::uint32_t seed = 1,
-                             const Strings& more_evidence = {}) {
+                             const Strings& more_evidence = {}, Lookout lookout = {}) {
+  const bool watched = lookout.activity().has_value();
   static int count = 0;
   Run header{
       .id = std::to_string(++count),
@@ -92,7 +95,13 @@ inline SimulatedRun simulate(const Schedule& schedule, Worker& worker, std::uint
   for (const PlannedCase& job : schedule.jobs) header.cases.push_back(job.item.spec);
   SimulatedRun result{.lines = opening_lines(header)};
   Recorder recorder(header, [&](std::string_view line) { result.lines += line; });
-  measure_rounds(schedule, {}, worker, recorder, result.progress);
+  Undisturbed undisturbed(std::move(lookout), worker, recorder, result.progress);
+  measure_rounds(schedule, {}, worker, recorder, result.progress, undisturbed);
+  if (watched) {
+    Sensors sensors;
+    undisturbed.finish(sensors);
+    recorder.add(sensors);
+  }
   result.run = std::move(recorder).take();
   result.run.complete = true;
   return result;

@@ -42,6 +42,10 @@ TestPlace place_of_check(const compare::Comparison& comparison, const compare::C
     return {check.section->machines > 1 ? "all machines" : machine_title(comparison, row->machine),
             step, test_name(row->item().name, row->variant().name)};
   }
+  if (const compare::Section* section = check.section) {
+    return {machine_title(comparison, section->machine),
+            fmt::format("{} against {}", section->side, section->against), "conditions"};
+  }
   if (check.unused_rule != nullptr) return {"all machines", "policy", check.unused_rule->glob};
   const compare::Unmatched* gap = check.unmatched;
   if (gap == nullptr) return {"all machines", "results", "every run"};

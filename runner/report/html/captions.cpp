@@ -23,6 +23,7 @@ Caption caption_for(std::string title, const compare::Runs& runs, std::string ca
   const model::Strings sentences{{"guest", " Measured in a virtual machine."},
                                  {"emulated", " The machine was emulated."},
                                  {"incomplete", " A run stopped early."},
+                                 {"spoiled", " A run is spoiled."},
                                  {"imported", " Imported from another tool."}};
   for (const std::string& mark : marks_of(runs)) caveat += sentences.at(mark);
   return {std::move(title), setup_line(runs), std::string(text::trim(caveat))};

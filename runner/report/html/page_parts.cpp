@@ -9,6 +9,7 @@
 #include "report/text/comparison_words.h"
 #include "report/text/names.h"
 #include "report/text/state.h"
+#include "report/text/validity.h"
 #include "text/json.h"
 #include "text/strings.h"
 
@@ -37,29 +38,17 @@ std::string dates_of(const compare::Runs& runs) {
 
 }  // namespace
 
-bool was_disturbed(const model::Run& run) {
-  constexpr std::array<std::string_view, 5> kCodes{"background_load", "battery", "throttled",
-                                                   "steal_time", "noisy"};
-  return std::ranges::any_of(run.warnings, [&](const model::Warning& warning) {
-    return std::ranges::count(kCodes, warning.code) > 0;
-  });
-}
-
 void write_byline(HtmlPage& page, const compare::Runs& runs) {
   const model::Strings meanings{
       {"guest", " Measured in a virtual machine (a guest), whose host can move the figures."},
       {"emulated", " The machine was emulated, so these figures describe no real hardware."},
       {"incomplete", " A run is incomplete: it stopped early."},
+      {"spoiled", runs.size() == 1 ? "" : " A run is spoiled, and has no part in any verdict."},
       {"imported", " The figures were imported from another tool."}};
   std::string line = fmt::format("{} · {}{}.", setup_line(runs), text::counted(runs.size(), "run"),
                                  dates_of(runs));
   for (const std::string& mark : marks_of(runs)) line += meanings.at(mark);
-  const auto disturbed = std::ranges::count_if(runs, [](auto* run) { return was_disturbed(*run); });
-  if (disturbed > 0) {
-    line += runs.size() == 1 ? " The run was disturbed; see the caveats."
-                             : fmt::format(" {} of the runs {} disturbed.", disturbed,
-                                           disturbed == 1 ? "was" : "were");
-  }
+  if (runs.size() == 1 && !runs.front()->imported) line += ' ' + validity_sentence(runs);
   page.aside(line);
 }
 

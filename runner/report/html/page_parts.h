@@ -12,9 +12,6 @@ namespace mitibench::report {
 /// How many tests the chart at the top of a page has.
 inline constexpr std::size_t kSummaryLanes = 10;
 
-/// Whether other work, heat or the battery is known to have disturbed the run.
-bool was_disturbed(const model::Run& run);
-
 /// One line under the finding: the machine, the runs, their dates, and what kind of data they are.
 void write_byline(HtmlPage& page, const compare::Runs& runs);
 

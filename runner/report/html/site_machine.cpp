@@ -100,7 +100,6 @@ void write_runs_table(HtmlPage& page, compare::Runs runs) {
   for (const model::Run* each : runs) {
     const model::Run& run = *each;
     std::vector<std::string> marks = marks_of({&run});
-    if (was_disturbed(run)) marks.insert(marks.begin(), "disturbed");
     table.rows.push_back({show_time(run), firmware_of(run),
                           run.imported ? run.tool : run.profile_name, run.label,
                           text::join(marks, ", ")});

@@ -134,6 +134,11 @@ text::Json check_json(const compare::Comparison& comparison, const compare::Chec
   text::Json json;
   for (const char* key : {"case", "variant", "side", "against", "machine"}) json[key] = nullptr;
   if (check.row != nullptr) json.update(row_json(*check.row));
+  if (check.row == nullptr && check.section != nullptr) {
+    json["side"] = check.section->side;
+    json["against"] = check.section->against;
+    json["machine"] = text::null_if_empty(check.section->machine);
+  }
   if (const compare::Unmatched* gap = check.unmatched) {
     json["case"] = gap->case_name;
     json["variant"] = gap->variant;
@@ -171,7 +176,8 @@ text::Json comparison_json(const compare::Comparison& comparison) {
     entry["name"] = side.name;
     entry["runs"] = side.run_count();
     entry["boots"] = side.boots() == 0 ? text::Json() : text::Json(side.boots());
-    entry["marks"] = marks_of(side.runs);
+    entry["marks"] = marks_of(figures::runs_that_count(side.runs));
+    entry["validity"] = validity_json(figures::validity_of(side.runs));
   }
   for (const compare::Section& section : comparison.sections) add_section(json, section);
   for (const compare::Trend& trend : comparison.trends)

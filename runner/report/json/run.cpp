@@ -108,6 +108,7 @@ text::Json run_json(const model::Run& run) {
   json["rounds"] = run.rounds_made();
   json["stopped_on"] = run.stop ? text::Json(model::to_text(run.stop->reason)) : text::Json();
   json["state"] = state_json(run.state);
+  json["validity"] = validity_json(figures::validity_of(run));
   json["sensors"] = model::as_json(run.sensors);
   json["warnings"] = model::as_json(run.warnings);
   for (const model::Variant& variant : run.variants) {
@@ -129,6 +130,10 @@ text::Json run_json(const model::Run& run) {
 }
 
 }  // namespace
+
+text::Json validity_json(const figures::Validity& validity) {
+  return {{"grade", to_text(validity.grade)}, {"reasons", validity.reasons}};
+}
 
 text::Json drive_json(const model::Strings& drive) {
   const model::Evidence known{"", drive};

@@ -4,6 +4,7 @@
 
 #include "compare/sensitivity.h"
 #include "figures/judgement.h"
+#include "figures/validity.h"
 #include "model/run.h"
 #include "text/json.h"
 
@@ -26,5 +27,7 @@ void add_judgement(text::Json& json, const figures::Judgement& judgement);
 
 /// The smallest losses that a baseline could show; null if there is nothing to say.
 text::Json baseline_json(const std::optional<compare::Sensitivity>& sensitivity);
+
+text::Json validity_json(const figures::Validity& validity);
 
 }  // namespace mitibench::report

@@ -1,4 +1,5 @@
 #include "report/text/caveats.h"
+#include "figures/validity.h"
 
 #include <fmt/format.h>
 
@@ -25,11 +26,18 @@ std::string place_of(const compare::Comparison& comparison, const std::string& s
 
 void warn_of_runs(const compare::Side& side, std::vector<model::Warning>& warnings) {
   // These concern the time at which a run was made, so they need to name their side.
-  constexpr std::array<std::string_view, 7> kOfOneRun{
-      "background_load", "battery",   "never_calm", "imprecise",
-      "out_of_time",     "throttled", "steal_time"};
+  constexpr auto kOfOneRun = std::to_array<std::string_view>(
+      {"background_load", "disk_load", "some_load", "starved", "power_changed", "battery",
+       "never_calm", "imprecise", "out_of_time", "throttled", "steal_time"});
+  const compare::Runs runs = figures::runs_that_count(side.runs);
+  if (const std::size_t count = side.runs.size() - runs.size(); count > 0) {
+    warnings.push_back({"spoiled_runs",
+                        fmt::format("In {}, {} of the {} runs {} spoiled, and left out.", side.name,
+                                    count, side.runs.size(), count == 1 ? "is" : "are"),
+                        "The side is judged on its other runs."});
+  }
   std::set<std::string> codes;
-  for (const model::Run* run : side.runs) {
+  for (const model::Run* run : runs) {
     for (const model::Warning& warning : run->warnings) {
       // A run's noise is in the intervals already.
       if (warning.code == "noisy" || !codes.insert(warning.code).second) continue;
@@ -198,6 +206,7 @@ void warn_of_all_off(const compare::Section& section, std::vector<model::Warning
 
 void warn_of_step(const compare::Comparison& comparison, const compare::Section& section,
                   std::vector<model::Warning>& warnings) {
+  if (section.is_spoiled) return;
   const std::string place = place_of(comparison, section.side, section.machine);
   // An attribution changes several mitigations in one stage on purpose, and lists them itself.
   const bool attribution = section.before.front()->campaign.attribute;

@@ -1,4 +1,5 @@
 #include "report/text/comparison_words.h"
+#include "figures/validity.h"
 
 #include <fmt/format.h>
 
@@ -90,6 +91,7 @@ std::vector<std::string> marks_of(const compare::Runs& runs) {
     if (run->state.is("platform.emulated")) marks.emplace("emulated");
     if (!run->complete) marks.emplace("incomplete");
     if (run->imported) marks.emplace("imported");
+    if (figures::is_spoiled(run)) marks.emplace("spoiled");
   }
   return {marks.begin(), marks.end()};
 }
@@ -165,7 +167,7 @@ Table sides_table(const compare::Comparison& comparison) {
   Table table{
       {{"Side"}, {"Runs", true}, {"Boots", true}, {"BIOS"}, {"Microcode"}, {"Tag"}, {"Data"}}};
   for (const compare::Side& side : comparison.sides) {
-    const auto marks = marks_of(side.runs);
+    const auto marks = marks_of(figures::runs_that_count(side.runs));
     table.rows.push_back(
         {side.name, std::to_string(side.run_count()),
          side.boots() == 0 ? "-" : std::to_string(side.boots()), distinct_values(side.runs, "bios"),

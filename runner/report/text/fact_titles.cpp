@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <span>
 
+#include "model/conditions.h"
 #include "model/state.h"
 #include "text/strings.h"
 
@@ -37,8 +39,6 @@ constexpr auto kFactTitles = std::to_array<FactTitle>({
     {"hardware.memory_modules", "Memory modules"},
     {"platform.guest", "Virtual machine"},
     {"platform.hypervisor", "Hypervisor"},
-    {"platform.vbs", "Virtualisation-based security"},
-    {"platform.hvci", "Memory integrity"},
     {"power.limit_mw", "Power limit"},
     {"power.limit_window_us", "Power limit's window"},
     {"power.burst_limit_mw", "Power limit for bursts"},
@@ -67,9 +67,11 @@ constexpr auto kKeptNames = std::to_array<FactTitle>({{model::kBiosSetting, "BIO
 }  // namespace
 
 std::string fact_title(const std::string& key) {
-  if (const auto* row = std::ranges::find(kFactTitles, key, &FactTitle::first);
-      row != kFactTitles.end())
-    return std::string(row->second);
+  for (const std::span<const FactTitle> titles :
+       {std::span<const FactTitle>(kFactTitles), {model::kConditionFacts}}) {
+    if (const auto row = std::ranges::find(titles, key, &FactTitle::first); row != titles.end())
+      return std::string(row->second);
+  }
   for (const auto& [start, words] : kKeptNames) {
     if (key.starts_with(start)) return std::string(words) + key.substr(start.size());
   }

@@ -54,6 +54,13 @@ Reading reading_of(const model::Run& run, const model::Series& series) {
   return reading_of(run.case_of(series), value, figures::metrics_of(series), value);
 }
 
+std::string show_speed(const model::Run& run, const model::Series& series) {
+  const Reading reading = reading_of(run, series);
+  if (reading.higher_is_better || series.own_figure || run.case_of(series).unit != "ns")
+    return reading.text;
+  return show_rate(run.case_of(series), reading.value);
+}
+
 std::string show_time(const model::Run& run) {
   return run.started.empty() ? "undated" : text::replace_all(run.started.substr(0, 19), "T", " ");
 }

@@ -31,6 +31,9 @@ Reading reading_of(const model::Case& item, double figure, const model::Metrics&
 /// Of the series' good trials, of which there is at least one.
 Reading reading_of(const model::Run& run, const model::Series& series);
 
+/// The same as a rate where it is a time, so that more is better: "5.56 M/s".
+std::string show_speed(const model::Run& run, const model::Series& series);
+
 /// What the titles of disk tests mean.
 inline constexpr const char* kDiskTitleKey =
     "RND is random and SEQ sequential access, in blocks of the size given. Q is the requests in "

@@ -16,6 +16,7 @@
 #include "report/text/fact_titles.h"
 #include "report/text/over_time.h"
 #include "report/text/setting_changes.h"
+#include "report/text/validity.h"
 #include "text/strings.h"
 #include "text/units.h"
 
@@ -153,6 +154,7 @@ bool is_noteworthy(const compare::Row& row) {
 
 std::vector<std::string> explanations(const compare::Section& section, RowNamer name_of) {
   std::vector<std::string> sentences;
+  if (section.is_spoiled) return sentences;
   if (const model::BootSwitch* boot_switch = compare::unexercised_switch(section)) {
     sentences.push_back(fmt::format(
         "This stage was not exercised: no compared case runs what it switches off, so these "
@@ -169,7 +171,12 @@ std::vector<std::string> explanations(const compare::Section& section, RowNamer 
 }
 
 std::vector<std::string> headline(const compare::Section& section) {
-  std::vector<std::string> sentences;
+  std::vector<std::string> sentences = doubts_about(section);
+  if (section.is_spoiled) {
+    if (section.cpu_time_differs()) sentences.push_back(control_finding(section));
+    return sentences;
+  }
+  const auto doubts = std::ssize(sentences);
   if (section.same_run)
     sentences.emplace_back("The same run is on both sides, so their agreement shows nothing.");
   if (const std::string moved = control_sentence(section); !moved.empty())
@@ -196,7 +203,7 @@ std::vector<std::string> headline(const compare::Section& section) {
   // Counts of equivalent cases must not be read before the news that they show nothing.
   const std::vector<std::string> reasons = explanations(section, row_name);
   const bool unexercised = compare::unexercised_switch(section) != nullptr;
-  sentences.insert(unexercised ? sentences.begin() : sentences.end(), reasons.begin(),
+  sentences.insert(unexercised ? sentences.begin() + doubts : sentences.end(), reasons.begin(),
                    reasons.end());
   if (section.rows.empty()) {
     sentences.emplace_back("These sides have no case in common.");
@@ -231,6 +238,7 @@ std::vector<std::string> section_notes(const compare::Section& section) {
       "The intervals are for the mean of these machines, and say nothing of others."};
   std::vector<std::string> notes;
   if (std::string terms = terms_note(section); !terms.empty()) notes.push_back(std::move(terms));
+  if (section.is_spoiled) return notes;
   std::set<compare::Basis> bases;
   for (const compare::Row& row : section.rows) bases.insert(row.basis);
   for (const compare::Basis basis : bases)

@@ -12,6 +12,7 @@
 #include "report/text/gaps.h"
 #include "report/text/judging_checks.h"
 #include "report/text/names.h"
+#include "report/text/validity.h"
 #include "text/strings.h"
 #include "text/units.h"
 
@@ -100,6 +101,8 @@ std::vector<std::string> deciding_lines(const compare::Comparison& comparison,
     const std::string reason = check_reason(comparison, check);
     if (check.row != nullptr) {
       lines.push_back(row_line(comparison, check));
+    } else if (check.section != nullptr) {
+      lines.push_back(fmt::format("{}: {}.", section_title(comparison, *check.section), reason));
     } else if (check.unmatched != nullptr && check.unmatched->item != nullptr) {
       const compare::Unmatched& gap = *check.unmatched;
       const std::string place =
@@ -173,6 +176,9 @@ std::set<std::string> next_steps(const compare::Gate& gate) {
     if (check.row != nullptr) {
       cases.insert(row_name(*check.row));
       basis = std::min(basis.value_or(check.row->basis), check.row->basis);
+    } else if (check.section != nullptr) {
+      steps.emplace(
+          "Measure again, with the machine idle and in the same conditions on both sides.");
     } else {
       steps.emplace(check.unused_rule != nullptr
                         ? "Correct that rule of the policy, or remove it."
@@ -190,6 +196,11 @@ std::set<std::string> next_steps(const compare::Gate& gate) {
 
 std::string check_reason(const compare::Comparison& comparison, const compare::Check& check) {
   if (check.row != nullptr) return row_reason(check);
+  if (check.section != nullptr) {
+    return check.section->is_spoiled
+               ? spoiled_sides(*check.section)
+               : "the conditions differ, as " + changed_conditions(check.section->differences);
+  }
   if (const compare::CaseRule* rule = check.unused_rule) {
     return fmt::format("missing: the policy's rule for '{}' matches no case; {}", rule->glob,
                        advice_on_glob(comparison, rule->glob).value_or(""));

@@ -14,6 +14,7 @@
 #include "report/text/prices.h"
 #include "report/text/sensors.h"
 #include "report/text/state.h"
+#include "report/text/validity.h"
 #include "text/strings.h"
 #include "text/units.h"
 
@@ -45,6 +46,7 @@ void write_title(Page& page, const model::Run& run) {
   std::vector<std::string> meta;
   for (const auto& [key, value] : run.meta) meta.push_back(fmt::format("{}: {}", key, value));
   if (!meta.empty()) page.paragraph(text::join(meta, ", "), 2);
+  if (!run.imported) page.paragraph(validity_sentence({&run}), 2);
   if (const std::string sensors = sensors_sentence(run.sensors); !sensors.empty())
     page.paragraph(sensors, 2);
   if (!run.complete) page.paragraph("INCOMPLETE: the run stopped early; these trials finished.", 2);

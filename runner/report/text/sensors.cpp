@@ -27,7 +27,15 @@ std::string sensors_sentence(const model::Sensors& sensors) {
     parts.push_back(
         fmt::format("lost {:.1f}% of its working time to the host", *sensors.steal_share * 100));
   }
-  return parts.empty() ? "" : fmt::format("During the run the CPU {}.", text::listed(parts));
+  std::vector<std::string> sentences;
+  if (!parts.empty())
+    sentences.push_back(fmt::format("During the run the CPU {}.", text::listed(parts)));
+  if (const std::int64_t rounds = sensors.repeated_rounds.value_or(0); rounds > 0) {
+    sentences.push_back(
+        fmt::format("{} disturbed, and measured again.",
+                    text::counted(rounds, "round") + (rounds == 1 ? " was" : " were")));
+  }
+  return text::join(sentences, " ");
 }
 
 }  // namespace mitibench::report

@@ -13,6 +13,7 @@
 #include "report/text/movements.h"
 #include "report/text/names.h"
 #include "report/text/subject.h"
+#include "report/text/validity.h"
 #include "text/strings.h"
 #include "text/units.h"
 
@@ -88,6 +89,13 @@ std::string first_sentence(const compare::Section& section, const Subject& subje
                      subject.against, place);
 }
 
+/// The sentences that must come first, each with a space after it.
+std::string opening_doubts(const compare::Section& section) {
+  std::string text;
+  for (const std::string& sentence : doubts_about(section)) text += sentence + ' ';
+  return text;
+}
+
 /// Cases that have no row at all, as when they failed on one side.
 std::string uncompared_sentence(const compare::Comparison& comparison) {
   std::set<std::tuple<std::string, std::string, std::string>> compared;
@@ -128,7 +136,7 @@ bool machines_agree(const compare::Comparison& comparison) {
     return worst_change(section).value_or(std::pair(false, 0.0)).second;
   };
   return std::ranges::all_of(comparison.sections, [&](const compare::Section& section) {
-    return words_for(comparison, section).in_brief == brief &&
+    return doubts_about(section).empty() && words_for(comparison, section).in_brief == brief &&
            std::abs(size_of(section) - size_of(mean)) <= std::max(0.2 * size_of(mean), 0.01);
   });
 }
@@ -139,7 +147,8 @@ std::string unproved_loss_sentence(const compare::Comparison& comparison) {
   const compare::Row* lowest = nullptr;
   for (const compare::Section& section : comparison.sections) {
     for (const compare::Row& row : section.rows) {
-      if (section.machines > 1 || (lowest != nullptr && row.lead().change >= lowest->lead().change))
+      if (section.machines > 1 || section.is_spoiled ||
+          (lowest != nullptr && row.lead().change >= lowest->lead().change))
         continue;
       worst = &section;
       lowest = &row;
@@ -196,12 +205,18 @@ Summary many_changes(const compare::Comparison& comparison) {
                       ? "There is only one version" + place
                       : count_of_changes(comparison, moved, text::counted(steps, kind)) + place};
   summary.text = summary.title + '.';
+  if (const auto spoiled =
+          std::ranges::count(comparison.sections, true, &compare::Section::is_spoiled);
+      spoiled > 0) {
+    summary.text += fmt::format(" {} of them {} no verdict, because a side is spoiled.", spoiled,
+                                spoiled == 1 ? "has" : "have");
+  }
   if (moved > 0 && kind != "comparison")
     summary.title = fmt::format("What each {} did to the speed{}", kind, place);
   if (worst != nullptr) {
     const Subject subject = subject_of(comparison, *worst);
     summary.text += fmt::format(
-        " {}{}{}",
+        " {}{}{}{}", opening_doubts(*worst),
         moved > 1 && worst_change(*worst) > std::pair(true, 0.0) ? "The largest loss: " : "",
         first_sentence(*worst, subject, words_for(comparison, *worst)), cautions(*worst, subject));
   }
@@ -257,14 +272,16 @@ bool is_one_change(const compare::Comparison& comparison) {
 
 Summary summary_of(const compare::Comparison& comparison, const compare::Section& section) {
   const Subject subject = subject_of(comparison, section);
-  const MovementWords words = words_for(comparison, section);
   const std::string place = on_machines(section.after);
+  const std::string sides =
+      fmt::format("{} against {}{}", capitalised(subject.name), subject.against, place);
+  const MovementWords words = words_for(comparison, section);
   Summary summary{words.proved.empty()
-                      ? fmt::format("{} against {}{}: no change is proved",
-                                    capitalised(subject.name), subject.against, place)
+                      ? sides + ": no change is proved"
                       : fmt::format("{}{} is {}", capitalised(subject.name), place, words.in_brief),
-                  first_sentence(section, subject, words) + other_sentences(words) +
-                      stalls_sentence(section) + cautions(section, subject),
+                  opening_doubts(section) + first_sentence(section, subject, words) +
+                      other_sentences(words) + stalls_sentence(section) +
+                      cautions(section, subject),
                   subject.is_quoted ? section.side : subject.name,
                   subject.is_quoted ? section.against : subject.against_in_full};
   const bool all_equivalent = std::ranges::all_of(section.rows, [](const compare::Row& row) {
@@ -280,6 +297,12 @@ Summary summary_of(const compare::Comparison& comparison, const compare::Section
         fmt::format("{}{} may be {} than {}, but that is not proved", capitalised(subject.name),
                     place, words.unproved_loss ? "slower" : "faster", subject.against);
   }
+  if (section.is_spoiled) {
+    summary.title = sides + ": no verdict, because a side is spoiled";
+    summary.text = text::join(doubts_about(section), " ");
+  } else if (!doubts_about(section).empty()) {
+    summary.title = sides + ": the conditions differ";
+  }
   return summary;
 }
 
@@ -290,7 +313,8 @@ Summary summary_of(const compare::Comparison& comparison) {
       is_one_change(comparison) && comparison.trends.empty() &&
       (sections.size() == 1 || (sections.front().machines > 1 && machines_agree(comparison)));
   Summary summary;
-  if (all_off != sections.end() && !compare::attribute(comparison).empty()) {
+  if (all_off != sections.end() && doubts_about(*all_off).empty() &&
+      !compare::attribute(comparison).empty()) {
     summary = attribution_summary(comparison, *all_off);
   } else if (sections.empty() && !comparison.is_history) {
     summary = {"Nothing could be compared", "There is no result."};

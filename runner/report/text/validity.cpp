@@ -38,19 +38,33 @@ std::string reasons_in_words(const figures::Validity& validity) {
 
 }  // namespace
 
-std::string validity_sentence(const compare::Runs& runs) {
+std::string grade_sentence(const compare::Runs& runs) {
   const figures::Validity validity = figures::validity_of(runs);
   if (validity.grade == figures::Grade::good)
     return "Good: nothing was seen that moves the figures.";
-  if (validity.grade == figures::Grade::rough)
-    return fmt::format("Rough, but it counts: {}.", reasons_in_words(validity));
-  return fmt::format(
-      "Spoiled: {}. Its speeds earn no verdict, so measure again when that has ended. Prices and "
-      "what each switch costs still hold, because they are measured in turns.",
-      reasons_in_words(validity));
+  return fmt::format("{}: {}.",
+                     validity.grade == figures::Grade::rough ? "Rough, but it counts" : "Spoiled",
+                     reasons_in_words(validity));
 }
 
-std::string spoiled_sentence(const compare::Section& section) {
+std::string validity_sentence(const compare::Runs& runs) {
+  if (figures::validity_of(runs).grade != figures::Grade::spoiled) return grade_sentence(runs);
+  return grade_sentence(runs) +
+         " Its speeds earn no verdict, so measure again when that has ended. Prices and what each "
+         "switch costs still hold, because they are measured in turns.";
+}
+
+std::string spoilers_of(const model::Run& run) {
+  const figures::Validity validity = figures::validity_of(run);
+  std::vector<std::string> lines;
+  for (const model::Warning& warning : run.warnings) {
+    if (validity.reasons.contains(warning.code))
+      lines.push_back(warning.message + ' ' + warning.remedy);
+  }
+  return text::join(lines, "\n");
+}
+
+std::string spoiled_sides(const compare::Section& section) {
   std::vector<std::string> parts;
   for (const auto& [name, runs] :
        {std::pair(&section.against, &section.before), std::pair(&section.side, &section.after)}) {
@@ -59,21 +73,31 @@ std::string spoiled_sentence(const compare::Section& section) {
       parts.push_back(
           fmt::format("“{}” is spoiled, because {}", *name, reasons_in_words(validity)));
   }
-  if (parts.empty()) return "";
-  return fmt::format("There is no verdict: {}. Measure again on an idle machine.",
-                     text::join(parts, "; and "));
+  return text::join(parts, "; and ");
 }
 
-std::string conditions_sentence(const std::vector<compare::Difference>& differences) {
+std::string changed_conditions(const std::vector<compare::Difference>& differences) {
   std::vector<std::string> parts;
   for (const compare::Difference& difference : differences) {
     if (difference.is_condition())
       parts.push_back(fmt::format("“{}” went from {} to {}", fact_title(difference.key),
                                   difference.before.value(), difference.after.value()));
   }
-  return parts.empty()
-             ? ""
-             : fmt::format("The conditions differ between the sides: {}.", text::listed(parts));
+  return text::listed(parts);
+}
+
+std::vector<std::string> doubts_about(const compare::Section& section) {
+  std::vector<std::string> sentences;
+  if (section.is_spoiled) {
+    sentences.push_back(fmt::format("There is no verdict: {}. Measure again when that has ended.",
+                                    spoiled_sides(section)));
+  }
+  if (const std::string changed = changed_conditions(section.differences); !changed.empty()) {
+    sentences.push_back(fmt::format(
+        "The conditions differ between the sides: {}. So no cause can be named for any change.",
+        changed));
+  }
+  return sentences;
 }
 
 }  // namespace mitibench::report

@@ -8,14 +8,22 @@
 
 namespace mitibench::report {
 
-/// "Spoiled: other programs were busy. …", of one run or of the runs of a side. Only a spoiled one
-/// says what to do about it.
+/// "Spoiled: other work took CPU time.", of one run or of the runs of a side.
+std::string grade_sentence(const compare::Runs& runs);
+
+/// The same, and for spoiled runs what they are still good for.
 std::string validity_sentence(const compare::Runs& runs);
 
-/// Which of the section's sides are spoiled, and why; empty if neither is.
-std::string spoiled_sentence(const compare::Section& section);
+/// What spoiled the run and what to do about it, with a line for each cause.
+std::string spoilers_of(const model::Run& run);
 
-/// The conditions that differ between the sides, such as mains and battery; empty if none does.
-std::string conditions_sentence(const std::vector<compare::Difference>& differences);
+/// "“after” is spoiled, because …"; empty if neither side is.
+std::string spoiled_sides(const compare::Section& section);
+
+/// "“Power source” went from mains to battery"; empty if no condition differs.
+std::string changed_conditions(const std::vector<compare::Difference>& differences);
+
+/// What a finding must start with: that a side is spoiled, or that the conditions differ.
+std::vector<std::string> doubts_about(const compare::Section& section);
 
 }  // namespace mitibench::report
