@@ -7,8 +7,8 @@ max_time: 42s
 write_budget: 640MiB
 workloads:
   - cpu.clock
-  - use: cpu.integer
-    with: {threads: [1, all]}
+  - cpu.integer
+  - {use: cpu.integer, with: {threads: all}, precision: 5%}
   - cpu.indirect
   - cpu.store_load
   - cpu.gather

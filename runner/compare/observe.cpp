@@ -122,9 +122,7 @@ void add_cycles(const Match& match, const CountedRuns& before, const CountedRuns
   };
   Assumptions assumed{usual.cycles_run_noise, boot_noise, 0, usual.least_half_width_in_cycles};
   const Estimate cycles = estimate_part(&figures::Counted::cycles, assumed);
-  const Estimate clock = estimate_part(
-      &figures::Counted::cycle_ns,
-      {.drift = has_hosts_clock(match) ? usual.hosts_clock_drift : usual.clock_drift});
+  const Estimate clock = estimate_part(&figures::Counted::cycle_ns, {.drift = usual.clock_drift});
   estimates.per_cycle = estimates.undisturbed = cycles;
   estimates.stalls = estimate_part(&figures::Counted::stalls, {usual.whole_run_noise});
   const bool is_clock = match.before.front().item().workload == model::kClock;

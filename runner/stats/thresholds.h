@@ -32,10 +32,8 @@ struct Thresholds {
   /// The same for variants, which take turns within one run.
   double least_half_width_of_effect = 0.005;
   /// A clock drifts by this many times its spread between trials, over a longer time than a side's
-  /// runs span.
-  double clock_drift = 1;
-  /// The same for a guest's clock, which follows the load on its host.
-  double hosts_clock_drift = 4;
+  /// runs span. It follows the temperature, and in a guest the load on the host.
+  double clock_drift = 4;
 
   // These were chosen on 100 runs of whole trials on a noisy guest.
 
