@@ -36,6 +36,8 @@ install_notice(pcre2 /usr/include/pcre2.h)
 install_notice(pugixml /usr/include/pugixml.hpp)
 install_notice(simdjson /usr/include/simdjson.h)
 install_notice(yaml-cpp /usr/include/yaml-cpp/yaml.h)
+file(INSTALL "${CMAKE_CURRENT_LIST_DIR}/../build/app-sources/notices/"
+  DESTINATION "${CMAKE_INSTALL_PREFIX}/${notices_dir}")
 if(notices_os STREQUAL "windows")
   install_notice(gcc-runtime /usr/bin/x86_64-w64-mingw32-g++-posix)
   install_notice(mingw-w64 /usr/share/mingw-w64/include/windows.h)

@@ -37,6 +37,7 @@ else()
   endif()
 endif()
 
+install(TARGETS app_step RUNTIME DESTINATION ${MITIBENCH_PLUGIN_DIR})
 install(DIRECTORY configs/ DESTINATION ${MITIBENCH_DATA_DIR} PATTERN CMakeLists.txt EXCLUDE)
 install(DIRECTORY plugins/examples DESTINATION ${MITIBENCH_DATA_DIR} PATTERN build EXCLUDE)
 install(FILES README.md CHANGELOG.md DESTINATION ${doc_dir})

@@ -5,6 +5,9 @@ target_include_directories(mitibench_sdk INTERFACE
 
 add_subdirectory(cpu)
 add_subdirectory(common)
+if(NOT MITIBENCH_PLUGINS_ONLY)
+  add_subdirectory(app)
+endif()
 add_subdirectory(command)
 add_subdirectory(memory)
 add_subdirectory(mitigation)

@@ -8,6 +8,7 @@
 #include "os/console.h"
 #include "os/interrupt.h"
 #include "os/process.h"
+#include "os/scratch_folder.h"
 #include "os/shell.h"
 #include "os/system.h"
 #include "text/error.h"
@@ -73,6 +74,8 @@ int run_arguments(const std::vector<std::string>& arguments) {
 
 int program_main(const std::vector<std::string>& arguments) {
   if (arguments.size() == 1 && arguments[0] == os::kChildArgument) return trial::worker_main();
+  if (arguments.size() == 3 && arguments[0] == os::kJanitorArgument)
+    return os::janitor_main(arguments[1], arguments[2]);
   if (!arguments.empty() || !os::owns_console()) return run_arguments(arguments);
   const int status = run_arguments({"guide"});
   if (status == cli::kInterrupted) return status;

@@ -1,15 +1,22 @@
 name: attribution
-description: The cases of standard, and those that the mitigations in microcode slow down.
+description: The applications, the cases of standard, and those that the mitigations in microcode slow down.
 rounds: 10
 trial_time: 100ms
 precision: 1%
 max_time: 150s
+write_budget: 1792MiB
 prices: true
 variants:
   default: {}
   ssbd: {mitigate: [store_bypass]}
   ibpb: {mitigate: [indirect_branch]}
 workloads:
+  - {use: app.web, trial_time: 30ms}
+  - {use: app.database, trial_time: 15ms}
+  - {use: app.files, trial_time: 20ms}
+  - {use: app.build, trial_time: 30ms}
+  - {use: app.script, trial_time: 30ms}
+  - {use: app.compress, trial_time: 30ms}
   - use: cpu.integer
     with: {threads: [1, all]}
   - cpu.float

@@ -4,13 +4,21 @@ rounds: 10
 trial_time: 100ms
 precision: 1%
 max_time: 5min
-write_budget: 6GiB
+write_budget: 6656MiB
 prices: true
 variants:
   default: {}
   ssbd: {mitigate: [store_bypass]}
   ibpb: {mitigate: [indirect_branch]}
 workloads:
+  # What applications lose.
+  - {use: app.web, trial_time: 30ms}
+  - {use: app.database, trial_time: 15ms}
+  - {use: app.files, trial_time: 20ms}
+  - {use: app.build, trial_time: 30ms}
+  - {use: app.script, trial_time: 30ms}
+  - {use: app.compress, trial_time: 30ms}
+
   # The cases of standard, so that runs of the two profiles can be compared.
   - use: cpu.integer
     with: {threads: [1, all]}

@@ -1,16 +1,19 @@
 name: quick
-description: A first look at CPU work, system calls, context switches and storage, in at most 20 seconds.
+description: A first look at two applications, CPU work, system calls, context switches and storage, in at most 20 seconds.
 # Each process has a speed of its own, so many short trials say more than a few long ones.
 rounds: 15
 trial_time: 30ms
 precision: 1%
 max_time: 15s
+write_budget: 640MiB
 prices: true
 variants:
   default: {}
   ssbd: {mitigate: [store_bypass]}
   ibpb: {mitigate: [indirect_branch]}
 workloads:
+  - {use: app.web, trial_time: 20ms}
+  - {use: app.database, trial_time: 10ms}
   - {use: cpu.clock, trial_time: 10ms}
   - {use: cpu.integer, trial_time: 10ms}
   - {use: cpu.branch, trial_time: 10ms}

@@ -6,7 +6,8 @@
 #include <array>
 #include <filesystem>
 
-#include "policy.h"
+#include "common/policy.h"
+#include "common/startup_windows.h"
 #include "program.h"
 
 namespace mitibench::command {
@@ -47,21 +48,6 @@ std::wstring locate(const std::wstring& name, const char* parameter) {
     }
   }
   return path;
-}
-
-DWORD switches_of(HANDLE process) {
-  DWORD flags = 0;
-  GetProcessMitigationPolicy(process, ProcessSideChannelIsolationPolicy, &flags, sizeof flags);
-  return flags & (kIndirectBranch | kStoreBypass);
-}
-
-/// Otherwise Windows slows the program while the terminal's window is hidden.
-void decline_throttling(HANDLE process) {
-  // PROCESS_POWER_THROTTLING_STATE: version 1, control the execution speed, throttling off.
-  std::array<ULONG, 3> state{1, 1, 0};
-  constexpr int kProcessPowerThrottling = 4;
-  SetProcessInformation(process, static_cast<PROCESS_INFORMATION_CLASS>(kProcessPowerThrottling),
-                        state.data(), sizeof state);
 }
 
 double in_ns(const FILETIME& time) {
@@ -126,15 +112,13 @@ class Created final : public Program {
       : action_("start " + title_of(name)), file_(locate(wide(host.text(name)), name)) {
     for (const std::string& word : host.words(name))
       line_ += (line_.empty() ? L"" : L" ") + quoted(wide(word));
-    startup_.StartupInfo.cb = sizeof startup_;
-    startup_.StartupInfo.dwFlags = STARTF_USESTDHANDLES;
-    if (switches_ == 0) return;
-    request_switches();
+    startup_.info().dwFlags = STARTF_USESTDHANDLES;
+    if (startup_.switches() == 0) return;
     host.warn(
         "own_process_only",
         "Windows may not pass per-process mitigations on to programs that the command starts.",
         "Name the program that does the work, not one that starts it.");
-    if ((switches_ & kOwnSecurityDomain) == 0) return;
+    if ((startup_.switches() & common::kOwnSecurityDomain) == 0) return;
     host.warn(
         "stibp_only",
         "Windows lets a new program be given only half of indirect_branch: isolation from the "
@@ -143,11 +127,7 @@ class Created final : public Program {
   }
   Created(const Created&) = delete;
   Created& operator=(const Created&) = delete;
-  ~Created() override {
-    kill_now();
-    if (startup_.lpAttributeList != nullptr)
-      DeleteProcThreadAttributeList(startup_.lpAttributeList);
-  }
+  ~Created() override { kill_now(); }
 
   void start(Output* output) override {
     streams_.clear();
@@ -155,7 +135,7 @@ class Created final : public Program {
       streams_.emplace_back(output->standard);
       streams_.emplace_back(output->errors);
     }
-    STARTUPINFOW& info = startup_.StartupInfo;
+    STARTUPINFOW& info = startup_.info();
     info.hStdInput = inheritable(GetStdHandle(STD_INPUT_HANDLE));
     info.hStdOutput =
         inheritable(streams_.empty() ? GetStdHandle(STD_OUTPUT_HANDLE) : streams_[0].writing_end());
@@ -170,11 +150,11 @@ class Created final : public Program {
     }
     process_ = common::own(created.hProcess, action_.c_str());
     const auto thread = common::own(created.hThread, action_.c_str());
-    if (!has_variant(switches_of(created.hProcess), switches_)) {
+    if (!startup_.was_given_to(created.hProcess)) {
       kill_now();
       throw sdk::Unsupported("Windows did not give the command this variant's mitigations");
     }
-    decline_throttling(created.hProcess);
+    common::decline_throttling(created.hProcess);
     ResumeThread(created.hThread);
   }
 
@@ -212,30 +192,10 @@ class Created final : public Program {
     process_.reset();
   }
 
-  void request_switches() {
-    // PROCESS_CREATION_MITIGATION_POLICY2_RESTRICT_INDIRECT_BRANCH_PREDICTION_ALWAYS_ON and
-    // _SPECULATIVE_STORE_BYPASS_DISABLE_ALWAYS_ON.
-    if ((switches_ & kIndirectBranch) != 0) policy_[1] |= 1U << 16;
-    if ((switches_ & kStoreBypass) != 0) policy_[1] |= 1U << 24;
-    SIZE_T size = 0;
-    InitializeProcThreadAttributeList(nullptr, 1, 0, &size);
-    attributes_.resize(size);
-    auto* list = reinterpret_cast<LPPROC_THREAD_ATTRIBUTE_LIST>(attributes_.data());
-    if (!InitializeProcThreadAttributeList(list, 1, 0, &size) ||
-        !UpdateProcThreadAttribute(list, 0, PROC_THREAD_ATTRIBUTE_MITIGATION_POLICY, policy_.data(),
-                                   sizeof policy_, nullptr, nullptr)) {
-      common::fail("ask for the command's mitigations");
-    }
-    startup_.lpAttributeList = list;
-  }
-
   std::string action_;
   std::wstring file_;
   std::wstring line_;
-  DWORD switches_ = switches_of(GetCurrentProcess());
-  std::array<DWORD64, 2> policy_{};
-  std::vector<std::byte> attributes_;
-  STARTUPINFOEXW startup_{};
+  common::Startup startup_;
   std::vector<CapturedStream> streams_;
   std::optional<common::OwnedHandle> process_;  ///< while it has not been waited for
 };

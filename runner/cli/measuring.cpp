@@ -92,12 +92,9 @@ std::vector<std::filesystem::path> drives_to_measure(const MeasuringOptions& opt
 }
 
 void require_writable_folders(const MeasuringOptions& options, bool dry_run) {
-  const auto drives = drives_to_measure(options);
-  const auto prove = [&](const std::filesystem::path& folder, const char* flag) {
-    run::require_writable(dry_run ? text::nearest_existing(folder) : folder, flag);
-  };
-  prove(text::to_path(options.out), "--out");
-  for (const auto& folder : drives) prove(folder, "--scratch");
+  drives_to_measure(options);
+  const std::filesystem::path out = text::to_path(options.out);
+  run::require_writable(dry_run ? text::nearest_existing(out) : out, "--out");
 }
 
 }  // namespace mitibench::cli

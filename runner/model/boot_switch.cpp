@@ -9,10 +9,11 @@ namespace mitibench::model {
 namespace {
 
 /// These enter the kernel, or in the case of platform.stall time its interrupts.
-constexpr std::string_view kKernelWorkloads = "syscall.* switch.* storage.* platform.stall";
+constexpr std::string_view kKernelWorkloads =
+    "syscall.* switch.* storage.* platform.stall app.web app.database app.files app.build";
 /// IBRS and STIBP can also restrict the prediction of a program's own branches.
 constexpr std::string_view kPredictorWorkloads =
-    "syscall.* switch.* storage.* platform.stall cpu.indirect cpu.branch mitigation.*";
+    "syscall.* switch.* storage.* platform.stall cpu.indirect cpu.branch mitigation.* app.*";
 
 constexpr auto kBootSwitches = std::to_array<BootSwitch>({
     {"meltdown", "meltdown", "pti=off", kKernelWorkloads},

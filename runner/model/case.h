@@ -20,7 +20,7 @@ inline constexpr std::string_view kInteger = "cpu.integer";
 
 /// A family that was bundled after release 0.1, so that a user's plugin may have taken it first.
 inline bool is_later_family(std::string_view family) {
-  return family == "mitigation" || family == "memory" || family == "platform";
+  return family == "mitigation" || family == "memory" || family == "platform" || family == "app";
 }
 
 inline bool is_bundled_family(std::string_view family) {

@@ -20,10 +20,12 @@ struct Requirements {
   bool device_bound = false;
   bool unpinned = false;
   bool other_processes = false;
+  bool same_cpu = false;     ///< Those processes run on the thread's own CPU.
   bool own_timeout = false;  ///< An operation may take any time, and the workload limits each.
   std::string unit;          ///< of the workload's own figure, as typed; empty if it has none
   std::uint64_t scratch_bytes = 0;
   std::uint64_t scratch_key = 0;
+  std::uint64_t work_folder_bytes = 0;
   std::uint64_t bytes_written_per_op = 0;
   std::uint64_t minimum_ops = 1;
   std::uint64_t memory_bytes = 0;

@@ -37,6 +37,15 @@ constexpr auto kTitles = std::to_array<TitleRow>({
     {"syscall.storm", "System calls, {call}"},
 });
 
+constexpr auto kApplications = std::to_array<Application>({
+    {"app.web", "Web server", "the web server", "handles", "requests"},
+    {"app.database", "Database", "the database", "handles", "transactions"},
+    {"app.files", "Checkout", "a checkout", "makes", "trees of files"},
+    {"app.build", "Build", "a build", "runs", "steps"},
+    {"app.script", "Script", "a script", "makes", "pages"},
+    {"app.compress", "Compression", "a backup", "packs", "blocks"},
+});
+
 constexpr auto kTopics = std::to_array<TitleRow>({{"cpu", "CPU work"},
                                                   {"memory", "memory access"},
                                                   {"storage", "disk I/O"},
@@ -93,6 +102,7 @@ bool is_disk_test(const Case& item) {
 }
 
 std::string usual_title(const Case& item) {
+  if (const Application* application = application_of(item)) return std::string(application->title);
   const Strings values = values_of(item);
   if (is_disk_test(item)) return disk_title(item, values);
   const auto* row = std::ranges::find(kTitles, item.workload, &TitleRow::first);
@@ -155,6 +165,11 @@ std::string spell_words(const std::vector<std::string>& words) {
     quoted.push_back(plain ? word : '"' + text::replace_all(word, "\"", "\\\"") + '"');
   }
   return text::join(quoted, " ");
+}
+
+const Application* application_of(const Case& item) {
+  const auto* found = std::ranges::find(kApplications, item.workload, &Application::workload);
+  return found != kApplications.end() && is_ours(item) ? found : nullptr;
 }
 
 std::string topic_of(const Case& item) {

@@ -23,4 +23,15 @@ std::string spell_words(const std::vector<std::string>& words);
 /// word.
 std::string topic_of(const Case& item);
 
+/// How people speak of a bundled application's speed: "the web server handles 9% fewer requests".
+struct Application {
+  std::string_view workload;
+  std::string_view title;
+  std::string_view name;  ///< "the web server"
+  std::string_view verb;  ///< "handles"
+  std::string_view work;  ///< "requests"
+};
+/// Null unless the case is one of those.
+const Application* application_of(const Case& item);
+
 }  // namespace mitibench::model

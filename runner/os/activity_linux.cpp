@@ -33,6 +33,18 @@ double disk_bytes() {
   return bytes;
 }
 
+/// A file that was deleted in time never reaches the drive.
+double own_written_bytes() {
+  std::ifstream counts("/proc/self/io");
+  double bytes = 0;
+  std::string name;
+  for (double count = 0; counts >> name >> count;) {
+    if (name == "write_bytes:") bytes += count;
+    if (name == "cancelled_write_bytes:") bytes -= count;
+  }
+  return bytes;
+}
+
 }  // namespace
 
 std::optional<Activity> read_activity() {
@@ -42,12 +54,12 @@ std::optional<Activity> read_activity() {
   Activity activity{.time_s = std::chrono::duration<double>(now).count(),
                     .programs_cpu_s = machine->programs * tick_s(),
                     .stolen_s = machine->steal * tick_s(),
-                    .disk_bytes = disk_bytes()};
+                    .disk_bytes = disk_bytes(),
+                    .own_written_bytes = own_written_bytes()};
   for (const auto whose : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
     rusage usage{};
     getrusage(whose, &usage);
     activity.own_cpu_s += seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime);
-    activity.own_written_bytes += static_cast<double>(usage.ru_oublock) * 512;
   }
   return activity;
 }

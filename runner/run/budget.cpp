@@ -16,6 +16,18 @@ double bytes_per_step(const model::PlannedCase& job) {
   return static_cast<double>(job.needs.bytes_written_per_op) * job.item.spec.threads;
 }
 
+std::uint64_t check_ops(const model::PlannedCase& job) {
+  return 1024 * job.needs.minimum_ops;
+}
+
+double set_up_bytes(const model::PlannedCase& job, int rounds) {
+  if (job.refusal || job.needs.work_folder_bytes == 0) return 0;
+  // Calibration and the checks open the workload too, and each variant may be calibrated again.
+  const auto variants = static_cast<double>(job.item.spec.variants.size());
+  return static_cast<double>(job.needs.work_folder_bytes) * variants * (rounds + 5) +
+         static_cast<double>(check_ops(job)) * bytes_per_step(job);
+}
+
 void share_write_budget(model::Schedule& schedule) {
   double preparation = 0;
   for (const model::ScratchFile& file : schedule.scratch)
@@ -23,6 +35,7 @@ void share_write_budget(model::Schedule& schedule) {
   double shares = 0;
   double least_share = 0;
   for (const model::PlannedCase& job : schedule.jobs) {
+    preparation += set_up_bytes(job, schedule.profile.rounds);
     if (bytes_per_step(job) == 0) continue;
     shares += static_cast<double>(job.item.spec.variants.size()) * (schedule.profile.rounds + 1);
     // Twice the minimum leaves room for a warm-up.

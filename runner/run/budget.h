@@ -9,6 +9,11 @@ namespace mitibench::run {
 /// profile may ask for more than an integer holds.
 double bytes_per_step(const model::PlannedCase& job);
 
+/// The operations that a case which writes may spend on finding the length of its slices.
+std::uint64_t check_ops(const model::PlannedCase& job);
+/// The most that a case with a work folder writes in a run, besides its trials and calibration.
+double set_up_bytes(const model::PlannedCase& job, int rounds);
+
 /// Takes the scratch files out of the write budget and limits every calibration that writes
 /// to an equal share, with the trials, of the rest. Throws InputError if a share is too small to
 /// measure with.

@@ -51,8 +51,9 @@ double wanted_bytes(const Slot& slot) {
 bool is_bound_to_one_cpu(const model::PlannedCase& job) {
   const model::Requirements& needs = job.needs;
   return job.item.spec.threads == 1 && !needs.device_bound && !needs.unpinned &&
-         !needs.other_processes && !needs.own_timeout && needs.unit.empty() &&
-         needs.scratch_bytes == 0 && needs.bytes_written_per_op == 0;
+         (!needs.other_processes || needs.same_cpu) && !needs.own_timeout && needs.unit.empty() &&
+         needs.scratch_bytes == 0 &&
+         (needs.bytes_written_per_op == 0 || needs.work_folder_bytes > 0);
 }
 
 /// The slot's request with its trial cut into slices of about that length; nothing if they do not
@@ -62,7 +63,10 @@ std::optional<trial::Request> in_slices(const Slot& slot, double wanted_ns) {
   const double minimum_ns = slot.step_ns * static_cast<double>(request.minimum_ops);
   const double multiple = std::max(std::round(wanted_ns / minimum_ns), 1.0);
   const double slice_ns = multiple * minimum_ns;
-  const double slices = std::round(request.trial_time_ns / (slice_ns + kWitnessNs));
+  const double allowed_ops = slot.allowed_ops - static_cast<double>(request.warm_up_ops);
+  const double slices =
+      std::min(std::round(request.trial_time_ns / (slice_ns + kWitnessNs)),
+               std::floor(allowed_ops / multiple / static_cast<double>(request.minimum_ops)));
   if (slices < kFewestSlices || slices > kMostSlices || slice_ns > kLongestSliceNs)
     return std::nullopt;
   request.slice_ops = static_cast<std::uint64_t>(multiple) * request.minimum_ops;
@@ -84,15 +88,17 @@ void fix_counts(Slot& slot) {
 }
 
 /// The shortest length of a slice that leaves the case's time as it is; 0 if there is none.
-double slice_length_for(const Slot& slot, TrialRunner& runner) {
+double slice_length_for(Slot& slot, TrialRunner& runner) {
   constexpr double kLongestCheckNs = 10e9;
   if (!is_bound_to_one_cpu(*slot.job)) return 0;
   for (const double slice_ns : kSliceNs) {
     auto check = in_slices(slot, slice_ns);
-    if (!check) continue;
+    if (!check || check->check_ops <= check->warm_up_ops) continue;
     check->step = trial::Step::check_slices;
-    if (runner.ask(*check, slot.job->item.timeout_ns + kLongestCheckNs).slices_agree)
-      return slice_ns;
+    const trial::Reply reply = runner.ask(*check, slot.job->item.timeout_ns + kLongestCheckNs);
+    if (bytes_per_step(*slot.job) > 0)
+      slot.request.check_ops = reply.ok() ? check->check_ops - reply.spent_ops : 0;
+    if (reply.slices_agree) return slice_ns;
   }
   return 0;
 }
@@ -119,6 +125,7 @@ class Calibrator {
       for (const model::Warning& warning : job.warnings)
         recorder_.warn(warning, job.item.spec.name);
       if (job.is_sustained()) continue;
+      written_bytes_ += set_up_bytes(job, schedule_.profile.rounds);
       for (const model::Variant& variant : schedule_.profile.variants) {
         if (std::ranges::count(job.item.spec.variants, variant.name) > 0) add_slot(job, variant);
       }
@@ -152,6 +159,25 @@ class Calibrator {
     if (!reply.ok()) scratch.reset();  // gives a full disk its space back at once
   }
 
+  trial::Reply give_work_folder(Slot& slot) {
+    const model::PlannedCase& job = *slot.job;
+    const std::filesystem::path parent = text::to_path(job.scratch_folder);
+    const auto skip = [](const std::string& why) {
+      return trial::refused({model::Status::skipped, why + "; choose another with --scratch"});
+    };
+    std::error_code unknown;
+    if (std::filesystem::space(parent, unknown).available < job.needs.work_folder_bytes)
+      return skip("the scratch folder is full");
+    try {
+      const auto folder = result_.scratch_folders.try_emplace(job.scratch_folder, parent).first;
+      slot.request.work_folder = text::to_utf8(folder->second.path());
+    } catch (const std::system_error& error) {
+      return skip("the scratch folder cannot be written: " + error.code().message());
+    }
+    if (bytes_per_step(job) > 0) slot.request.check_ops = check_ops(job);
+    return {};
+  }
+
   void add_slot(const model::PlannedCase& job, const model::Variant& variant) {
     Slot slot{&job, &variant, request_for(job)};
     slot.request.step = trial::Step::calibrate;
@@ -163,6 +189,7 @@ class Calibrator {
       slot.request.handles = {result_.scratch_files[*job.scratch].get()};
       runner_.record_warnings(slot, reply);
     }
+    if (reply.ok() && job.needs.work_folder_bytes > 0) reply = give_work_folder(slot);
     if (reply.ok()) {
       reply = runner_.measure(slot);
       // A calibration that failed may have used all that it was allowed.
@@ -206,7 +233,11 @@ class Calibrator {
   void slice_where_possible() {
     std::map<const model::PlannedCase*, double> lengths;
     for (Slot& slot : result_.slots) {
-      if (!lengths.contains(slot.job)) lengths[slot.job] = slice_length_for(slot, runner_);
+      if (!lengths.contains(slot.job)) {
+        lengths[slot.job] = slice_length_for(slot, runner_);
+      } else if (bytes_per_step(*slot.job) > 0) {
+        slot.request.check_ops = 0;  // The budget has room for the checks of one variant.
+      }
       cut_into_slices(slot, lengths[slot.job]);
     }
   }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "os/handle.h"
+#include "os/scratch_folder.h"
 #include "run/trial_runner.h"
 
 namespace mitibench::run {
@@ -13,6 +15,8 @@ struct Calibration {
   std::vector<Slot> slots;
   /// The slots' requests refer to these, which vanish when they are closed.
   std::vector<os::Handle> scratch_files;
+  /// These hold the trials' work folders. There is one in each folder that a case works in.
+  std::map<std::string, os::ScratchFolder> scratch_folders;
 };
 
 /// Prepares the scratch files, and finds how many operations fill a trial and a slice of each case.

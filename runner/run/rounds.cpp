@@ -72,10 +72,13 @@ class Rounds {
     double round_ns = 0;
     for (const Slot* slot : order) round_ns += slot->expected_ns;
     left_ns_ = round_ns * (recorder_.run().max_rounds.value_or(schedule_.profile.rounds) - round);
-    // What a drive or a user's command does cannot be told from the work of other programs. Those
-    // trials are not watched, and follow the others so that they start on a quiet machine.
+    // What a drive, a virus scanner or a user's command does for a trial cannot be told from the
+    // work of other programs. Those trials are not watched, and follow the others so that they
+    // start on a quiet machine.
     const auto unwatched = std::ranges::stable_partition(order, [](const Slot* slot) {
-      return !slot->job->needs.device_bound && !slot->job->needs.unpinned;
+      const model::Requirements& needs = slot->job->needs;
+      return !needs.device_bound && !needs.unpinned && needs.work_folder_bytes == 0 &&
+             needs.bytes_written_per_op == 0;
     });
     measure_watched({order.begin(), unwatched.begin()}, round);
     for (Slot* slot : unwatched) runner_.record(*slot, round, measure_trial(*slot, round));

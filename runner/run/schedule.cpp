@@ -10,6 +10,7 @@
 #include "os/memory.h"
 #include "os/system.h"
 #include "run/budget.h"
+#include "run/measure.h"
 #include "run/placement.h"
 #include "store/installation.h"
 #include "text/error.h"
@@ -93,7 +94,7 @@ model::PlannedCase plan_job(const model::ProfileCase& item, const Targets& targe
   job.item.spec.sustained = job.is_sustained();
   // What a power limit does to a sustained case does not show in the controls.
   job.item.spec.device_bound |= job.is_sustained();
-  if (job.needs.scratch_bytes > 0) {
+  if (job.needs.scratch_bytes > 0 || job.needs.work_folder_bytes > 0) {
     job.item.spec.drive = os::describe_drive(text::to_path(job.scratch_folder));
     // The OS counts I/O to a RAM disk or a cached loop device as I/O to a drive, so the workload
     // cannot notice them itself.
@@ -202,6 +203,8 @@ model::Schedule make_schedule(const model::Profile& profile, const Targets& targ
   }
   assign_scratch(schedule);
   share_write_budget(schedule);
+  for (const model::ScratchFile& file : schedule.scratch)
+    require_writable(file.folder, "--scratch");
   require_free_space(schedule);
   require_free_memory(schedule, os::free_memory_bytes());
   return schedule;

@@ -77,7 +77,8 @@ std::optional<Load> Watch::load_since_last_reading() {
   const double all_cpu_s = after.programs_cpu_s - before->programs_cpu_s;
   const double stolen_s = after.stolen_s - before->stolen_s;
   const double all_bytes = std::max(after.disk_bytes - before->disk_bytes, 0.0);
-  unwritten_bytes_ += after.own_written_bytes - before->own_written_bytes;
+  unwritten_bytes_ =
+      std::max(unwritten_bytes_ + after.own_written_bytes - before->own_written_bytes, 0.0);
   const double own_bytes = std::min(unwritten_bytes_, all_bytes);
   unwritten_bytes_ -= own_bytes;
   return Load{.seconds = after.time_s - before->time_s,

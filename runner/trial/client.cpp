@@ -7,6 +7,7 @@
 #include "os/interrupt.h"
 #include "os/process.h"
 #include "os/system.h"
+#include "text/unicode.h"
 #include "text/units.h"
 
 namespace mitibench::trial {
@@ -39,10 +40,7 @@ Reply await_reply(os::Child& worker, double timeout_ns) {
   return reply;
 }
 
-}  // namespace
-
-Reply ask_worker(Request request, double timeout_ns) {
-  os::throw_if_interrupted();
+Reply ask_new_worker(Request& request, double timeout_ns) {
   try {
     os::Child worker(os::Child::Role::worker, request.handles, {kBenchmarkSettings, kHeldSettings});
     request.handles = worker.handles();
@@ -53,6 +51,24 @@ Reply ask_worker(Request request, double timeout_ns) {
   } catch (const std::system_error& error) {
     return refused({model::Status::failed, error.what()});
   }
+}
+
+}  // namespace
+
+Reply ask_worker(Request request, double timeout_ns) {
+  os::throw_if_interrupted();
+  if (request.work_folder.empty()) return ask_new_worker(request, timeout_ns);
+  // The name is new, because Windows may take a while to remove the last one.
+  const auto folder = text::to_path(request.work_folder) / fmt::format("{:016x}", request.seed);
+  std::error_code error;
+  std::filesystem::create_directory(folder, error);
+  if (error)
+    return refused(
+        {model::Status::skipped, "the scratch folder cannot be written: " + error.message()});
+  request.work_folder = text::to_utf8(folder);
+  Reply reply = ask_new_worker(request, timeout_ns);
+  std::filesystem::remove_all(folder, error);
+  return reply;
 }
 
 }  // namespace mitibench::trial

@@ -196,7 +196,8 @@ Host::Host(const Request& request, std::size_t thread_index) : request_(request)
             .cpus = request.allowed_cpus.data(),
             .cpu_count = static_cast<std::uint32_t>(request.allowed_cpus.size()),
             .pin_thread = Services::pin_thread,
-            .describe = Services::describe};
+            .describe = Services::describe,
+            .work_folder = request.work_folder.c_str()};
 }
 
 void Host::check(mitibench_status status) {

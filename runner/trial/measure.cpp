@@ -52,7 +52,10 @@ Reply calibrate(Session& session, const Request& request) {
   }
 }
 
-Probe probe_slices(Session& session, std::uint64_t ops, std::uint64_t slice_ops) {
+Probe probe_slices(Session& session, std::uint64_t most_ops, std::uint64_t ops,
+                   std::uint64_t slice_ops) {
+  if (session.spent_ops() + ops > most_ops)
+    throw model::Refusal{model::Status::skipped, "the check would write too much"};
   const auto start = std::chrono::steady_clock::now();
   const model::Trial trial = session.run(ops, slice_ops);
   const std::chrono::duration<double, std::nano> wall = std::chrono::steady_clock::now() - start;
@@ -83,7 +86,8 @@ Reply measure_here(const Request& request, const mitibench_workload& steps) {
   if (request.step == Step::calibrate) {
     reply = calibrate(session, request);
   } else if (request.step == Step::check_slices) {
-    reply.slices_agree = slices_agree(std::bind_front(probe_slices, std::ref(session)), request);
+    reply.slices_agree =
+        slices_agree(std::bind_front(probe_slices, std::ref(session), request.check_ops), request);
   } else if (request.step == Step::sustain) {
     reply.timeline = session.sustain(request.trial_time_ns);
     const double ops = std::accumulate(reply.timeline.ops.begin(), reply.timeline.ops.end(), 0.0);

@@ -13,7 +13,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Requirements, invalid, device_bo
                                                 other_processes, scratch_bytes, scratch_key,
                                                 bytes_written_per_op, minimum_ops, settled,
                                                 own_timeout, unit, memory_bytes, sustained_ns,
-                                                details)
+                                                details, same_cpu, work_folder_bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Timeline, step_ns, ops)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Param, name, type, help, minimum, maximum, choices)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Workload, name, revision, operation, params)
@@ -25,7 +25,7 @@ namespace mitibench::trial {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Request, step, workload, mitigate, seed, cpus,
                                                 handles, ops, warm_up_ops, slice_ops, minimum_ops,
                                                 trial_time_ns, timeout_ns, other_processes, unit,
-                                                allowed_cpus)
+                                                allowed_cpus, check_ops)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Reply, workloads, needs, spent_ops, slices_agree,
                                                 before, after, wall_ns, hung, timeline)
 
@@ -68,6 +68,7 @@ std::string encode(const Request& request) {
   // A path need not be UTF-8, so it travels in hexadecimal.
   json["plugin"] = boost::algorithm::hex(request.plugin);
   json["folder"] = boost::algorithm::hex(request.scratch_folder);
+  json["work_folder"] = boost::algorithm::hex(request.work_folder);
   return text::to_line(json);
 }
 
@@ -77,6 +78,7 @@ Request decode_request(const std::string& line) {
   request.params = model::params_from(json.at("params"));
   request.plugin = boost::algorithm::unhex(json.at("plugin").get<std::string>());
   request.scratch_folder = boost::algorithm::unhex(json.at("folder").get<std::string>());
+  request.work_folder = boost::algorithm::unhex(json.at("work_folder").get<std::string>());
   return request;
 }
 

@@ -44,12 +44,14 @@ struct Request {
   std::vector<int> cpus;          ///< one for each thread; -1 leaves it unpinned
   std::vector<int> allowed_cpus;  ///< in the order in which threads get them
   std::string scratch_folder;
+  std::string work_folder;  ///< The runner names a folder, and the worker gets a new one in it.
   std::vector<os::RawHandle> handles;  ///< the scratch file, or a partner's handles
 
   // Counts are for each thread.
   std::uint64_t ops = 0;  ///< to measure, or the most that calibration may use up or choose
   std::uint64_t warm_up_ops = 0;
   std::uint64_t slice_ops = 0;  ///< in each slice, and a factor of `ops`; 0 for one whole run(n)
+  std::uint64_t check_ops = UINT64_MAX;  ///< the most that the checks of slices may use up
   std::uint64_t minimum_ops = 1;
   double trial_time_ns = 0;
   double timeout_ns = 0;         ///< the profile's

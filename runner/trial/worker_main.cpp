@@ -19,12 +19,14 @@ Reply plan_here(const Request& request, const mitibench_workload& steps) {
   auto status = steps.plan == nullptr ? MITIBENCH_OK : steps.plan(host.table_for("plan"), &plan);
   try {
     host.check(status);
-    if (plan.flags >= 2 * MITIBENCH_PLAN_OWN_TIMEOUT)
+    if (plan.flags >= 2 * MITIBENCH_PLAN_SAME_CPU)
       throw model::Refusal{model::Status::failed,
                            "plan() set a flag that this release of mitibench lacks"};
-    if (plan.sustained_ns > 0 && (plan.scratch_bytes > 0 || !host.unit.empty()))
-      throw model::Refusal{model::Status::failed,
-                           "a sustained case can have no scratch file and no unit of its own"};
+    if (plan.sustained_ns > 0 &&
+        (plan.scratch_bytes > 0 || plan.work_folder_bytes > 0 || !host.unit.empty()))
+      throw model::Refusal{
+          model::Status::failed,
+          "a sustained case can have no scratch file, no work folder and no unit of its own"};
     if (!host.unit.empty() && !model::figure_unit(host.unit)) {
       status = MITIBENCH_INVALID;
       throw model::Refusal{model::Status::failed, model::unknown_unit_message(host.unit)};
@@ -37,10 +39,12 @@ Reply plan_here(const Request& request, const mitibench_workload& steps) {
                  .device_bound = (plan.flags & MITIBENCH_PLAN_DEVICE_BOUND) != 0,
                  .unpinned = (plan.flags & MITIBENCH_PLAN_UNPINNED) != 0,
                  .other_processes = (plan.flags & MITIBENCH_PLAN_OTHER_PROCESSES) != 0,
+                 .same_cpu = (plan.flags & MITIBENCH_PLAN_SAME_CPU) != 0,
                  .own_timeout = (plan.flags & MITIBENCH_PLAN_OWN_TIMEOUT) != 0,
                  .unit = host.unit,
                  .scratch_bytes = plan.scratch_bytes,
                  .scratch_key = plan.scratch_key,
+                 .work_folder_bytes = plan.work_folder_bytes,
                  .bytes_written_per_op = plan.bytes_written_per_op,
                  .minimum_ops = std::max<std::uint64_t>(plan.minimum_ops, 1),
                  .memory_bytes = plan.memory_bytes,

@@ -169,7 +169,7 @@ build_windows() {
   build_with_tests windows "$@"
 }
 
-# The command plugin has no code of its own for arm64, and is left out to save time.
+# The plugins app and command have no code of their own for arm64, and are left out to save time.
 build_arm64() {
   need_packages build test arm64
   "$root/scripts/arm64-deps.sh"

@@ -8,6 +8,11 @@ build    g++                         gcc-c++                 gcc
 build    cmake                       cmake                   cmake
 build    ninja-build                 ninja-build             ninja
 build    pkg-config                  pkgconf                 pkgconf
+build    curl                        curl                    curl
+build    libc6-dev                   glibc-static            glibc
+build    make                        make                    make
+build    tcl                         tcl                     tcl
+build    xz-utils                    xz                      xz
 build    libbenchmark-dev            google-benchmark-devel  benchmark
 build    libboost-dev                boost-devel             boost
 build    libcli11-dev                cli11-devel             cli11
@@ -29,7 +34,6 @@ test     python3-pytest              python3-pytest          python-pytest
 examples fio                         fio                     fio
 examples fish                        fish                    fish
 examples groff-base                  groff-base              groff
-examples make                        make                    make
 examples python3-junitparser         python3-junitparser     -
 examples python3-pandas              python3-pandas          python-pandas
 examples redis-server                redis                   redis
@@ -38,7 +42,6 @@ clang    clang                       clang                   clang
 sanitize libclang-rt-dev             compiler-rt             compiler-rt
 sanitize lld                         lld                     lld
 windows  g++-mingw-w64-x86-64-posix  -                       -
-windows  xz-utils                    -                       -
 wine     wine                        -                       -
 wine     wine64                      -                       -
 wine     wine64-preloader            -                       -
@@ -65,6 +68,11 @@ peers    hyperfine                   hyperfine               hyperfine
 peers    likwid                      likwid                  -
 peers    linux-perf                  perf                    perf
 peers    rt-tests                    realtime-tests          rt-tests
+apps     apache2-utils               httpd-tools             apache
+apps     git                         git                     git
+apps     nginx-light                 nginx                   nginx
+apps     redis-server                redis                   redis
+apps     sqlite3                     sqlite                  sqlite
 lint     clang-format                clang-tools-extra       clang
 lint     clang-tidy                  -                       -
 lint     flake8                      python3-flake8          flake8

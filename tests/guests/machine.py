@@ -47,7 +47,7 @@ def kernel():
 
 
 class Machine:
-    def __init__(self, folder, disk_size="3G"):
+    def __init__(self, folder, disk_size="3G", programs=()):
         self.folder = folder
         self.disk = folder / "disk.img"
         self.root = folder / "root"
@@ -57,8 +57,9 @@ class Machine:
         shutil.copy("/bin/busybox", self.root / "bin")
         for part in ("bin", "lib", "share"):
             shutil.copytree(BUILD / part, self.root / "opt" / part)
-        binaries = [BUILD / "bin/mitibench", *BUILD.glob("lib/mitibench/plugins/*")]
-        for library in set(re.findall(r"\s(/\S+) \(0x", output("ldd", *binaries))):
+        binaries = [BUILD / "bin/mitibench", *BUILD.glob("lib/mitibench/plugins/*.so")]
+        libraries = re.findall(r"\s(/\S+) \(0x", output("ldd", *binaries, *programs))
+        for library in {*libraries, *programs}:
             (self.root / library[1:]).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(library, self.root / library[1:])
         (self.root / "etc/machine-id").write_text("0123456789abcdef0123456789abcdef\n")

@@ -1,5 +1,5 @@
 // What the plugins make of Windows' answers, which are supplied here.
-#include "command/policy.h"
+#include "common/policy.h"
 #include "storage/traffic.h"
 #include "support/catch.h"
 #include "switch/thread_record.h"
@@ -29,11 +29,11 @@ TEST_CASE("a thread's switches are read only from its own record") {
 }
 
 TEST_CASE("a new program may lack only its own security domain") {
-  CHECK(command::has_variant(0x3, 0x3));
-  CHECK(command::has_variant(0x9, 0xB));
-  CHECK_FALSE(command::has_variant(0x0, 0x3));
-  CHECK_FALSE(command::has_variant(0x1, 0xB));
-  CHECK_FALSE(command::has_variant(0x8, 0x0));
+  CHECK(common::has_variant(0x3, 0x3));
+  CHECK(common::has_variant(0x9, 0xB));
+  CHECK_FALSE(common::has_variant(0x0, 0x3));
+  CHECK_FALSE(common::has_variant(0x1, 0xB));
+  CHECK_FALSE(common::has_variant(0x8, 0x0));
 }
 
 }  // namespace

@@ -22,13 +22,10 @@ constexpr std::size_t kNameColumns = 3;
 
 /// In one or two lines.
 std::vector<std::string> column_title(const std::string& family) {
-  const model::Strings titles{{"cpu", "CPU"},
-                              {"memory", "Memory"},
-                              {"storage", "Disk"},
-                              {"switch", "Context switch"},
-                              {"syscall", "System call"},
-                              {"controls", "Control"},
-                              {"command", "Program"},
+  const model::Strings titles{{"app", "Applications"},      {"cpu", "CPU"},
+                              {"memory", "Memory"},         {"storage", "Disk"},
+                              {"switch", "Context switch"}, {"syscall", "System call"},
+                              {"controls", "Control"},      {"command", "Program"},
                               {"platform", "Stalls"}};
   return titles.contains(family) ? text::words(titles.at(family)) : std::vector{family};
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
+#include <functional>
 #include <map>
 
 #include "compare/matching.h"
@@ -67,7 +68,11 @@ std::string size_of(const Clause& clause) {
 }
 
 std::string name_in_sentence(const Movement& movement) {
-  return fmt::format("“{}”{}", movement.item->title_or_name(),
+  const model::Application* application = model::application_of(*movement.item);
+  return fmt::format("{}{}",
+                     application != nullptr && movement.item->title == application->title
+                         ? std::string(application->name)
+                         : "“" + movement.item->title_or_name() + "”",
                      movement.variant.empty() ? "" : " with " + movement.variant);
 }
 
@@ -93,15 +98,19 @@ std::vector<Movement> worth_saying(std::vector<Movement> movements) {
   return movements;
 }
 
-/// A clause for each family or case with that outcome, the largest change first.
-/// The families in `split_topics` are never named as a whole.
+/// A clause for each family or case with that outcome, the applications first and then the largest
+/// change. The families in `split_topics` are never named as a whole.
 std::vector<Clause> clauses_of(const std::vector<Movement>& movements, Outcome outcome,
                                std::set<std::string> split_topics) {
+  std::vector<Clause> applications;
   std::map<std::string, std::vector<Clause>> by_topic;
   for (const Movement& one : movements) {
+    const bool is_application = model::application_of(*one.item) != nullptr;
     const std::string topic = model::topic_of(*one.item);
     const double size = std::abs(one.change.change);
-    if (outcome_of(one.change) == outcome) {
+    if (outcome_of(one.change) == outcome && is_application) {
+      applications.push_back({{name_in_sentence(one)}, 1, size, size});
+    } else if (outcome_of(one.change) == outcome) {
       by_topic[topic].push_back({{name_in_sentence(one)}, 1, size, size});
       if (one.variant.empty()) continue;
     }
@@ -121,6 +130,7 @@ std::vector<Clause> clauses_of(const std::vector<Movement>& movements, Outcome o
               : fmt::format("{} {}", own.size(), topic.empty() ? "tests" : "tests of " + topic)};
   }
   std::ranges::stable_sort(clauses, std::greater<>(), &Clause::most);
+  clauses.insert(clauses.begin(), applications.begin(), applications.end());
   return clauses;
 }
 
@@ -138,15 +148,32 @@ std::string phrase_of(const std::vector<Clause>& clauses, const char* direction)
   std::vector<Clause> merged;
   for (const Clause& clause : clauses) {
     const bool joins =
-        !merged.empty() &&
-        (merged.size() == kMostClauses ||
-         are_about_equal(std::min(clause.least, merged.back().least), merged.back().most));
+        !merged.empty() && (merged.size() == kMostClauses ||
+                            are_about_equal(std::min(clause.least, merged.back().least),
+                                            std::max(clause.most, merged.back().most)));
     (joins ? merged.back() : merged.emplace_back()).add(clause);
   }
   std::vector<std::string> parts;
   parts.reserve(merged.size());
   for (const Clause& clause : merged)
     parts.push_back(fmt::format("{} {} {}", names_in({clause}), size_of(clause), direction));
+  return text::listed(parts);
+}
+
+bool is_moved_application(const Movement& one) {
+  return one.change.moved() && model::application_of(*one.item) != nullptr;
+}
+
+std::string applications_phrase(std::vector<Movement> movements) {
+  std::erase_if(movements, std::not_fn(is_moved_application));
+  std::ranges::stable_sort(movements, {}, [](const Movement& one) { return one.change.change; });
+  std::vector<std::string> parts;
+  for (const Movement& one : movements) {
+    const model::Application& application = *model::application_of(*one.item);
+    parts.push_back(fmt::format("{} {} {}% {} {}", name_in_sentence(one), application.verb,
+                                percent_of(std::abs(one.change.change)),
+                                one.change.change < 0 ? "fewer" : "more", application.work));
+  }
   return text::listed(parts);
 }
 
@@ -166,9 +193,15 @@ MovementWords movement_words(const std::vector<Movement>& movements,
   const auto clauses = [&](Outcome outcome) { return clauses_of(said, outcome, split_topics); };
   const std::vector<Clause> slower = clauses(Outcome::slower);
   const std::vector<Clause> faster = clauses(Outcome::faster);
-  MovementWords words{both_ways(slower, faster), "",
+  std::vector<Movement> worst_cases = said;
+  std::erase_if(worst_cases, is_moved_application);
+  MovementWords words{applications_phrase(said),
+                      both_ways(clauses_of(worst_cases, Outcome::slower, split_topics),
+                                clauses_of(worst_cases, Outcome::faster, split_topics)),
+                      "",
                       both_ways(clauses(Outcome::maybe_slower), clauses(Outcome::maybe_faster)),
-                      names_in(clauses(Outcome::unchanged)), names_in(clauses(Outcome::undecided))};
+                      names_in(clauses(Outcome::unchanged)),
+                      names_in(clauses(Outcome::undecided))};
   words.unproved_loss = !clauses(Outcome::maybe_slower).empty();
   std::vector<std::string> brief;
   if (!slower.empty()) brief.push_back("slower in " + names_in(slower));
@@ -177,11 +210,15 @@ MovementWords movement_words(const std::vector<Movement>& movements,
   return words;
 }
 
+std::string worst_cases_sentence(const MovementWords& words) {
+  return words.proved.empty() ? "" : fmt::format(" The worst cases show {}.", words.proved);
+}
+
 std::string other_sentences(const MovementWords& words) {
   std::string text;
   if (!words.unproved.empty())
     text += fmt::format(" The figures {}show {}, but that is not proved.",
-                        words.proved.empty() ? "" : "also ", words.unproved);
+                        words.moved() ? "also " : "", words.unproved);
   if (!words.unchanged.empty()) {
     const bool plural = words.unchanged.ends_with('s')
                             ? words.unchanged != "memory access"

@@ -21,17 +21,24 @@ struct Movement {
 /// Each phrase is empty if it has no case. A family is named as a whole only if all its cases are
 /// in the phrase.
 struct MovementWords {
+  std::string applications;  ///< "the web server handles 9% fewer requests"
+  /// The rest of what is proved:
   std::string proved;     ///< "system calls about 20% slower, and disk I/O 3 to 9% faster"
   std::string in_brief;   ///< "slower in system calls", for a title
   std::string unproved;   ///< like `proved`, of the large changes that are inconclusive
   std::string unchanged;  ///< "CPU work"
   std::string undecided;  ///< the other inconclusive cases
   bool unproved_loss = false;
+
+  [[nodiscard]] bool moved() const { return !applications.empty() || !proved.empty(); }
 };
 
 /// `uncompared` are cases that have no verdict, as when they failed on one side.
 MovementWords movement_words(const std::vector<Movement>& movements,
                              const std::vector<const model::Case*>& uncompared = {});
+
+/// " The worst cases show system calls about 20% slower.", to follow the applications; or empty.
+std::string worst_cases_sentence(const MovementWords& words);
 
 /// The sentences that follow the proved changes: what is unproved, unchanged and undecided.
 std::string other_sentences(const MovementWords& words);

@@ -10,6 +10,7 @@
 #include "model/profile.h"
 #include "report/text/figures.h"
 #include "report/text/metric_tables.h"
+#include "report/text/movements.h"
 #include "report/text/over_time.h"
 #include "report/text/prices.h"
 #include "report/text/sensors.h"
@@ -63,7 +64,12 @@ void write_title(Page& page, const model::Run& run) {
 std::vector<std::string> findings(const model::Run& run, std::vector<figures::Effect> effects) {
   std::ranges::sort(effects, {},
                     [](const figures::Effect& effect) { return effect.judgement.lead().change; });
-  std::vector<std::string> lines;
+  std::vector<Movement> movements;
+  movements.reserve(effects.size());
+  for (const auto& [series, judgement] : effects)
+    movements.push_back({&run.case_of(*series), "", judgement.lead()});
+  std::vector<std::string> lines{movement_words(movements).applications};
+  std::erase(lines, "");
   std::map<stats::Verdict, int> others;
   for (const figures::Effect& effect : effects) {
     const stats::Change cost = effect.judgement.lead();

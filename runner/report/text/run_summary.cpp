@@ -20,7 +20,14 @@ void add_switch_sentences(const model::Run& run, std::vector<std::string>& sente
   for (const auto& [series, judgement] : figures::effects_of(run))
     by_variant[series->variant_index].push_back({&run.case_of(*series), "", judgement.lead()});
   for (const auto& [index, movements] : by_variant) {
-    const std::string proved = movement_words(movements).proved;
+    const MovementWords words = movement_words(movements);
+    const std::string& proved = words.proved;
+    if (!words.applications.empty()) {
+      sentences.push_back(fmt::format("With {} (“{}”), {}.{}", protection_of(run.variants[index]),
+                                      run.variants[index].name, words.applications,
+                                      worst_cases_sentence(words)));
+      continue;
+    }
     sentences.push_back(fmt::format("Giving a program {} (“{}”) {}.",
                                     protection_of(run.variants[index]), run.variants[index].name,
                                     proved.empty() ? "had no proved cost" : "made " + proved));

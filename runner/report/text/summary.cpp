@@ -79,9 +79,14 @@ std::string stalls_sentence(const compare::Section& section) {
 std::string first_sentence(const compare::Section& section, const Subject& subject,
                            const MovementWords& words) {
   const std::string place = on_machines(section.after);
-  if (words.proved.empty()) {
+  if (!words.moved()) {
     return fmt::format("No change in speed is proved for {} against {}{}.", subject.name,
                        subject.against, place);
+  }
+  if (!words.applications.empty()) {
+    return fmt::format("{} {}{}{}, {}.{}", subject.is_cause ? "With" : "In", subject.name,
+                       subject.is_cause ? "" : " against " + subject.against, place,
+                       words.applications, worst_cases_sentence(words));
   }
   if (subject.is_cause)
     return fmt::format("{} made {}{}.", capitalised(subject.name), words.proved, place);
@@ -239,9 +244,13 @@ Summary attribution_summary(const compare::Comparison& comparison,
   const std::string place = on_machines(all_off.after);
   const MovementWords words = words_for(comparison, all_off);
   Summary summary{"What each mitigation costs" + place,
-                  words.proved.empty()
-                      ? fmt::format("Turning all mitigations off{} made no proved change.", place)
-                      : fmt::format("Turning all mitigations off made {}{}.", words.proved, place)};
+                  words.moved()
+                      ? fmt::format("Turning all mitigations off made {}{}.", words.proved, place)
+                      : fmt::format("Turning all mitigations off{} made no proved change.", place)};
+  if (!words.applications.empty()) {
+    summary.text = fmt::format("With all mitigations off{}, {}.{}", place, words.applications,
+                               worst_cases_sentence(words));
+  }
   const std::vector<compare::Attribution> all = compare::attribute(comparison);
   if (const auto [attribution, share] = compare::largest_share(all); share != nullptr) {
     summary.text += fmt::format(
@@ -276,23 +285,22 @@ Summary summary_of(const compare::Comparison& comparison, const compare::Section
   const std::string sides =
       fmt::format("{} against {}{}", capitalised(subject.name), subject.against, place);
   const MovementWords words = words_for(comparison, section);
-  Summary summary{words.proved.empty()
-                      ? sides + ": no change is proved"
-                      : fmt::format("{}{} is {}", capitalised(subject.name), place, words.in_brief),
-                  opening_doubts(section) + first_sentence(section, subject, words) +
-                      other_sentences(words) + stalls_sentence(section) +
-                      cautions(section, subject),
-                  subject.is_quoted ? section.side : subject.name,
-                  subject.is_quoted ? section.against : subject.against_in_full};
+  Summary summary{
+      !words.moved() ? sides + ": no change is proved"
+                     : fmt::format("{}{} is {}", capitalised(subject.name), place, words.in_brief),
+      opening_doubts(section) + first_sentence(section, subject, words) + other_sentences(words) +
+          stalls_sentence(section) + cautions(section, subject),
+      subject.is_quoted ? section.side : subject.name,
+      subject.is_quoted ? section.against : subject.against_in_full};
   const bool all_equivalent = std::ranges::all_of(section.rows, [](const compare::Row& row) {
     return row.control || row.verdict == stats::Verdict::equivalent;
   });
-  if (all_equivalent && words.proved.empty() && words.unproved.empty() && words.undecided.empty() &&
+  if (all_equivalent && !words.moved() && words.unproved.empty() && words.undecided.empty() &&
       !section.rows.empty() && section.uncompared == 0 && stalls_sentence(section).empty() &&
       !machine_speed_moved(section))
     summary.title =
         fmt::format("{}{} is as fast as {}", capitalised(subject.name), place, subject.against);
-  if (words.proved.empty() && !words.unproved.empty()) {
+  if (!words.moved() && !words.unproved.empty()) {
     summary.title =
         fmt::format("{}{} may be {} than {}, but that is not proved", capitalised(subject.name),
                     place, words.unproved_loss ? "slower" : "faster", subject.against);

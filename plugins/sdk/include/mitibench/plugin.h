@@ -11,8 +11,8 @@
  *   "absent", so a plugin keeps working without being rebuilt. Before it touches a field that a
  *   later release appended to mitibench_host or mitibench_plan, a plugin checks `size`.
  * - Names of workloads, parameters, counters, histograms and warnings are 1 to 64 lower-case
- *   letters, digits, '_' or '.'. The families cpu, syscall, switch, storage, mitigation, memory
- *   and platform are mitibench's own.
+ *   letters, digits, '_' or '.'. The families cpu, syscall, switch, storage, mitigation, memory,
+ *   platform and app are mitibench's own.
  */
 #ifndef MITIBENCH_PLUGIN_H
 #define MITIBENCH_PLUGIN_H
@@ -82,7 +82,9 @@ enum {
   MITIBENCH_PLAN_OTHER_PROCESSES = 4,
   /* One operation may take any time, as a whole program does. The workload holds each to the host's
    * timeout_ns itself, and the host makes no estimate of the case's time. */
-  MITIBENCH_PLAN_OWN_TIMEOUT = 8
+  MITIBENCH_PLAN_OWN_TIMEOUT = 8,
+  /* Those other processes run on this thread's CPU, so the case can still be timed in slices. */
+  MITIBENCH_PLAN_SAME_CPU = 16
 };
 
 /* Owned and zeroed by the host; filled in by plan(). */
@@ -108,6 +110,13 @@ typedef struct mitibench_plan {
    * for this long: each thread calls run() and report() over and over, and the host records the
    * speed over time. The case's figure is the speed in the last third. */
   uint64_t sustained_ns;
+
+  /* Release 0.2's plan ends here. */
+
+  /* If this is not 0, each trial gets a work_folder, and keeps at most this much in it. What open()
+   * writes must be within this too; what run() writes goes in bytes_written_per_op. The case is
+   * skipped if the folder cannot be made or there is no room. */
+  uint64_t work_folder_bytes;
 } mitibench_plan;
 
 /* The host's services. Each thread has a table of its own, valid from open() until close()
@@ -186,6 +195,13 @@ struct mitibench_host {
    * data fits in. It is shown and stored, but it is no part of the case's identity. The name
    * "title" gives what people call the case, unless the profile has a title for it. */
   void (*describe)(const mitibench_host* host, const char* name, const char* value);
+
+  /* Release 0.2's table ends here. */
+
+  /* An empty folder on the scratch drive, if the plan asked for one, and otherwise "". The trial's
+   * threads and partners share it. The host removes it, with all that it holds, however the trial
+   * or the run ends. */
+  const char* work_folder;
 };
 
 typedef struct mitibench_workload {

@@ -150,10 +150,15 @@ class Host {
     grown_table().describe(table_, name, value.c_str());
   }
 
+  /// From the constructor on, the trial's own folder, if the plan has work_folder_bytes.
+  std::string work_folder() const {
+    return or_empty(grown_table(offsetof(mitibench_host, work_folder)).work_folder);
+  }
+
  private:
-  /// The table, if it has the services that release 0.1 lacked.
-  const mitibench_host& grown_table() const {
-    if (table_->size <= offsetof(mitibench_host, describe))
+  /// The table, if it has the field at that offset, which earlier releases lacked.
+  const mitibench_host& grown_table(std::size_t offset = offsetof(mitibench_host, describe)) const {
+    if (table_->size <= offset)
       throw std::runtime_error("this workload needs a newer mitibench");
     return *table_;
   }

@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-namespace mitibench::command {
+namespace mitibench::common {
 
 // Flags of ProcessSideChannelIsolationPolicy.
 inline constexpr std::uint32_t kSiblingIsolation = 0x1;
@@ -18,4 +18,4 @@ inline bool has_variant(std::uint32_t program, std::uint32_t variant) {
   return program == variant || program == (variant & ~kOwnSecurityDomain);
 }
 
-}  // namespace mitibench::command
+}  // namespace mitibench::common
