@@ -12,7 +12,7 @@ variants:
 workloads:
   - app.web
   - {use: app.database, trial_time: 15ms}
-  - {use: app.files, trial_time: 20ms}
+  - {use: app.files, trial_time: 30ms}
   - app.build
   - app.script
   - app.compress

@@ -13,7 +13,7 @@ variants:
 workloads:
   - {use: app.web, trial_time: 30ms}
   - {use: app.database, trial_time: 15ms}
-  - {use: app.files, trial_time: 20ms}
+  - {use: app.files, trial_time: 30ms}
   - {use: app.build, trial_time: 30ms}
   - {use: app.script, trial_time: 30ms}
   - {use: app.compress, trial_time: 30ms}

@@ -13,6 +13,7 @@ constexpr int kRows = 1000;
 constexpr int kTitleBytes = 100;
 /// Counts from here take the same bytes in a row, so that every update changes just one page.
 constexpr std::int64_t kFirstCount = 1 << 24;
+constexpr int kListedRows = 200;
 constexpr std::uint64_t kCheckpointEvery = 8;
 
 using Statement = std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)>;
@@ -30,6 +31,7 @@ class Database {
         "PRAGMA cache_size = 500; PRAGMA mmap_size = 0");
     fill();
     find_ = prepare("SELECT visits, title FROM pages WHERE id = ?");
+    list_ = prepare("SELECT sum(length(title)) FROM pages WHERE id >= ?1 AND id < ?1 + ?2");
     visit_ = prepare("UPDATE pages SET visits = visits + 1 WHERE id = ?");
   }
 
@@ -49,7 +51,8 @@ class Database {
       if (sqlite3_column_int64(find_.get(), 0) != visits_[row_]++ ||
           sqlite3_column_bytes(find_.get(), 1) != kTitleBytes)
         throw std::runtime_error("a row does not hold what was written to it");
-      // The lookup is still open, so the two statements are one transaction.
+      // The lookup is still open, so the three statements are one transaction.
+      list_neighbours();
       sqlite3_bind_int(visit_.get(), 1, row_);
       finish(visit_);
       finish(find_);
@@ -82,6 +85,15 @@ class Database {
     sqlite3_reset(statement.get());
   }
 
+  void list_neighbours() const {
+    sqlite3_bind_int(list_.get(), 1, row_ - row_ % kListedRows);
+    sqlite3_bind_int(list_.get(), 2, kListedRows);
+    check(sqlite3_step(list_.get()), SQLITE_ROW);
+    if (sqlite3_column_int(list_.get(), 0) != kListedRows * kTitleBytes)
+      throw std::runtime_error("a query did not find all of its rows");
+    finish(list_);
+  }
+
   void fill() const {
     const Statement mode = prepare("PRAGMA journal_mode = WAL");
     check(sqlite3_step(mode.get()), SQLITE_ROW);
@@ -103,6 +115,7 @@ class Database {
 
   std::unique_ptr<sqlite3, decltype(&sqlite3_close)> database_{nullptr, sqlite3_close};
   Statement find_{nullptr, sqlite3_finalize};
+  Statement list_{nullptr, sqlite3_finalize};
   Statement visit_{nullptr, sqlite3_finalize};
   std::vector<std::int64_t> visits_ = std::vector<std::int64_t>(kRows, kFirstCount);
   int row_ = 0;
@@ -113,7 +126,7 @@ class Database {
 
 sdk::Workload database_workload() {
   return sdk::workload<Database>("app.database", 1,
-                                 "one SQLite transaction that reads and updates a row",
+                                 "one SQLite transaction that reads some rows and updates one",
                                  {sdk::param::target()});
 }
 

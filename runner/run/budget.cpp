@@ -17,7 +17,7 @@ double bytes_per_step(const model::PlannedCase& job) {
 }
 
 std::uint64_t check_ops(const model::PlannedCase& job) {
-  return 1024 * job.needs.minimum_ops;
+  return 512 * job.needs.minimum_ops;
 }
 
 double set_up_bytes(const model::PlannedCase& job, int rounds) {

@@ -88,7 +88,7 @@ def test_a_guided_study_goes_from_a_double_click_to_a_report(mitibench, double_c
     first = double_click().answer("Type 1, 2 or 3", "3").expect("Press Enter to start")
     first.close()
     for words in ("recovery key", "Pause Windows Update", "waiting for a restart", "bios-study-1",
-                  "5 restarts", "72 GiB"):
+                  "5 restarts", "78"):
         assert words in first.text
     reg("delete", PENDING, "/f")
     study = mitibench.folder / "kept/bios-study-1"

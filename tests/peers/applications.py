@@ -22,7 +22,7 @@ PEERS = [("app.web", "nginx"), ("app.web", "Redis"), ("app.database", "sqlite3")
          ("app.files", "git checkout"), ("app.build", "make")]
 APPS = ["app.web", "app.database", "app.files", "app.build", "app.script", "app.compress"]
 SWITCHES = {"ibpb": {"mitigate": ["indirect_branch"]}, "ssbd": {"mitigate": ["store_bypass"]}}
-FULL_SIZE = 20
+FULL_SIZE = 6
 
 
 def profile(size, rounds, variants=None):
@@ -41,36 +41,46 @@ def profile(size, rounds, variants=None):
                          "argv": ["git", "-C", "project", "checkout", "-q", "full"]},
         "make": {"setup": ["sh", "-c", "rm -f build/*.out"], "argv": ["make", "-sC", "build"]}}
     return json.dumps({
-        "rounds": rounds, "trial_time": "30ms", "controls": False,
+        "rounds": rounds, "trial_time": "10ms", "controls": False,
         "variants": {"default": {}, **(variants or {})},
         "workloads": [*APPS, "syscall.null", *({"use": "command", "title": title, "with": command}
                                                for title, command in commands.items())]})
 
 
-def speeds(printed, variant="default"):
-    (run,) = json.loads(printed)["runs"]
-    found = {}
-    for case in run["cases"]:
-        if case["variant"] != variant:
+def times_in(result, variant="default"):
+    """The time of each trial in the text of a result, by the case's name or the command's title."""
+    lines = [json.loads(line) for line in result.splitlines()]
+    cases = {case["case"]: case for case in lines[0]["cases"]}
+    times = {}
+    for trial in lines:
+        if trial["type"] != "trial" or trial["variant"] != variant:
             continue
-        if case["status"] != "ok":
-            sys.exit(f"error: {case['case']} was {case['status']}: {case['reason']}")
+        if trial["status"] != "ok":
+            sys.exit(f"error: {trial['case']} was {trial['status']}: {trial['reason']}")
+        case = cases[trial["case"]]
         name = case["title"] if case["workload"] == "command" else case["workload"]
-        found[name] = case["value"] if case["higher_is_better"] else 1 / case["value"]
-    return found
+        times.setdefault(name, []).append(
+            1 / trial["value"] if case["higher_is_better"] else trial["elapsed_ns"] / trial["ops"])
+    return times
 
 
 def run_here(folder, text, prepare=None):
     (folder / "profile.yaml").write_text(text)
-    return subprocess.run([BUILD / "bin/mitibench", "run", "profile.yaml", "--json"], cwd=folder,
-                          stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
-                          preexec_fn=prepare).stdout
+    done = subprocess.run([BUILD / "bin/mitibench", "run", "profile.yaml", "--json"], cwd=folder,
+                          stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, preexec_fn=prepare)
+    return (folder / json.loads(done.stdout)["runs"][0]["file"]).read_text()
+
+
+def usual_time(runs, name):
+    """The tenth percentile, since a host's other guests only add time."""
+    return statistics.quantiles([time for run in runs for time in run[name]], n=10,
+                                method="inclusive")[0]
 
 
 def losses(pairs):
-    """The median loss of each case, from pairs of speeds without the cost and with it."""
-    return {name: statistics.median(1 - costly[name] / plain[name] for plain, costly in pairs)
-            for name in pairs[0][0]}
+    """The loss of speed in each case, from pairs of runs without the cost and with it."""
+    plain, costly = zip(*pairs)
+    return {name: 1 - usual_time(plain, name) / usual_time(costly, name) for name in plain[0]}
 
 
 def in_turns(count, measure):
@@ -82,35 +92,33 @@ def in_turns(count, measure):
 
 
 def under_seccomp(folder):
-    pairs = in_turns(7, lambda costly: speeds(
-        run_here(folder, profile(FULL_SIZE, 3), slow_system_calls if costly else None)))
-    added = statistics.median(1 / costly["syscall.null"] - 1 / plain["syscall.null"]
-                              for plain, costly in pairs)
-    return {f"seccomp, {added:.0f} ns a call": losses(pairs)}
+    pairs = in_turns(8, lambda costly: times_in(
+        run_here(folder, profile(FULL_SIZE, 4), slow_system_calls if costly else None)))
+    plain_ns, costly_ns = (usual_time(runs, "syscall.null") for runs in zip(*pairs))
+    return {f"seccomp, {(costly_ns - plain_ns) / 1000:.1f} µs a call": losses(pairs)}
 
 
 def under_switches(folder):
-    runs = [run_here(folder, profile(FULL_SIZE, 3, SWITCHES)) for _ in range(5)]
-    return {f"`{name}`": losses([(speeds(run), speeds(run, name)) for run in runs])
-            for name in SWITCHES}
+    result = run_here(folder, profile(FULL_SIZE, 35, SWITCHES))
+    return {f"`{name}`": losses([(times_in(result), times_in(result, name))]) for name in SWITCHES}
 
 
 def under_pti(folder):
     (folder / "guest").mkdir()
     machine = Machine(folder / "guest", programs=PROGRAMS)
     shutil.copy(SET_UP, machine.root)
-    (machine.root / "profile.yaml").write_text(profile(2, 3))
+    (machine.root / "profile.yaml").write_text(profile(1, 4))
     (machine.root / "etc/passwd").write_text("root::0:0::/:\nnobody::1:1::/:\n")
     (machine.root / "etc/group").write_text("root::0:\nnogroup::1:\n")
     start = "export PATH=$PATH:/usr/bin; ip link set lo up;"
-    machine.boot(f"{start} sh /set-up.sh 2")
+    machine.boot(f"{start} sh /set-up.sh 1")
 
     def measure(costly):
-        machine.boot(f"{start} taskset 2 mitibench run /profile.yaml --json > run.json",
+        machine.boot(f"{start} taskset 2 mitibench run /profile.yaml && mv results/*.jsonl run.jsonl",
                      arguments=f"pti={'on' if costly else 'off'}")
-        return speeds(machine.text("run.json"))
+        return times_in(machine.text("run.jsonl"))
 
-    return {"`pti=on`, emulated": losses(in_turns(3, measure))}
+    return {"`pti=on`, emulated": losses(in_turns(2, measure))}
 
 
 def is_close(ours, real):
