@@ -36,7 +36,7 @@ def test_holds_the_notices(package):
     notices = {path.stem: path.read_text() for path in folder.glob("*.txt")}
     assert set(notices) == {
         "benchmark", "boost", "cli11", "fmt", "hwloc", "nlohmann-json", "pcre2", "pugixml",
-        "simdjson", "yaml-cpp",
+        "simdjson", "yaml-cpp", "lua", "sqlite", "zstd",
         *(["gcc-runtime", "mingw-w64"] if package.windows else ["liburing"])}
     assert all("copyright" in text.lower() for text in notices.values())
     assert (folder / "common-licenses/Apache-2.0").is_file()
