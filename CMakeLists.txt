@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(mitibench VERSION 0.2.0 LANGUAGES C CXX
+project(mitibench VERSION 0.3.0 LANGUAGES C CXX
         DESCRIPTION "Measures what CPU security mitigations and firmware updates cost")
 
 option(MITIBENCH_TESTS "Build the tests" OFF)

@@ -4,7 +4,6 @@ rounds: 10
 trial_time: 100ms
 precision: 1%
 max_time: 150s
-write_budget: 1792MiB
 prices: true
 variants:
   default: {}

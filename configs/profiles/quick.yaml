@@ -5,7 +5,6 @@ rounds: 15
 trial_time: 30ms
 precision: 1%
 max_time: 15s
-write_budget: 640MiB
 prices: true
 variants:
   default: {}

@@ -8,9 +8,10 @@ namespace {
 
 class Build {
  public:
-  explicit Build(const sdk::Host& host) : folder_(work_folder(host)), step_(folder_) {
+  explicit Build(const sdk::Host& host) {
+    enter_work_folder(host);
     for (std::size_t i = 0; i < kInputs; ++i) {
-      write_file(inputs_.emplace_back(folder_ / std::to_string(i)),
+      write_file(inputs_.emplace_back(std::to_string(i)),
                  std::string_view(expected_).substr(i * kInputBytes, kInputBytes));
     }
     for (char& letter : expected_) {
@@ -39,8 +40,7 @@ class Build {
   static constexpr std::size_t kInputs = 4;
   static constexpr std::size_t kInputBytes = 1000;
 
-  Path folder_;
-  Path output_ = folder_ / "output";
+  Path output_ = "output";
   BuildStep step_;
   std::vector<Path> inputs_;
   std::string expected_ = prose(kInputs * kInputBytes);

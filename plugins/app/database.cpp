@@ -64,9 +64,11 @@ class Database {
   void check(int status, int expected = SQLITE_OK) const {
     if (status == expected) return;
     const std::string reason = std::string("SQLite says: ") + sqlite3_errstr(status);
-    if (status == SQLITE_FULL || status == SQLITE_READONLY || status == SQLITE_CANTOPEN ||
+    if (status == SQLITE_FULL || status == SQLITE_READONLY ||
         sqlite3_extended_errcode(database_.get()) == SQLITE_IOERR_SHMSIZE)
       throw sdk::Unsupported("the scratch folder is full or cannot be written; " + reason);
+    if (status == SQLITE_CANTOPEN)
+      throw sdk::Unsupported("the scratch folder is full, or its path is too long; " + reason);
     throw std::runtime_error(reason);
   }
 

@@ -10,6 +10,8 @@
 /* Lua would otherwise take these from the clock and from addresses. */
 #define luai_makeseed(state) 0U
 #define l_randomizePivot() 0U
+/* The system's own order of text depends on its release. */
+#define strcoll strcmp
 
 /* zstd runs the same code on every CPU and system, and shows nothing outside the plugin. */
 #define DYNAMIC_BMI2 0

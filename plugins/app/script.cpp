@@ -4,6 +4,7 @@
 #include <memory>
 #include <string_view>
 
+#include "pool.h"
 #include "prose.h"
 #include "workloads.h"
 
@@ -85,7 +86,9 @@ class Script {
   std::string text_ = prose(kParts * kPartBytes);
   std::vector<lua_Integer> letters_ = std::vector<lua_Integer>(kParts);
   std::size_t next_ = 0;
-  std::unique_ptr<lua_State, decltype(&lua_close)> lua_{luaL_newstate(), lua_close};
+  Pool pool_;
+  std::unique_ptr<lua_State, decltype(&lua_close)> lua_{lua_newstate(Pool::resize, &pool_),
+                                                        lua_close};
 };
 
 }  // namespace

@@ -14,13 +14,15 @@ namespace mitibench::app {
 
 using Path = std::filesystem::path;
 
-inline Path work_folder(const sdk::Host& host) {
+/// Names are then short and relative, so the work is the same wherever the folder is.
+inline void enter_work_folder(const sdk::Host& host) {
   const std::string name = host.work_folder();
-  return std::u8string(name.begin(), name.end());
+  std::error_code error;
+  std::filesystem::current_path(std::u8string(name.begin(), name.end()), error);
+  if (error) throw sdk::Unsupported("the scratch folder cannot be entered: " + error.message());
 }
 
 void make_folder(const Path& folder);
-void remove_folder(const Path& folder);
 /// The file must not exist.
 void write_file(const Path& file, std::string_view bytes);
 std::uint64_t size_of(const Path& file);
@@ -32,12 +34,12 @@ void remove_file(const Path& file);
 /// this process's mitigations.
 class BuildStep {
  public:
-  explicit BuildStep(const Path& folder);
+  BuildStep();
   BuildStep(const BuildStep&) = delete;
   BuildStep& operator=(const BuildStep&) = delete;
   ~BuildStep();
 
-  /// Starts it in the folder, and waits for it to succeed.
+  /// Starts it with no environment, and waits for it to succeed.
   void run();
 
  private:

@@ -27,10 +27,6 @@ void make_folder(const Path& folder) {
   if (mkdir(folder.c_str(), 0700) != 0) fail_in_folder("make a folder");
 }
 
-void remove_folder(const Path& folder) {
-  if (rmdir(folder.c_str()) != 0) fail_in_folder("remove a folder");
-}
-
 void write_file(const Path& file, std::string_view bytes) {
   const int opened = open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
   if (opened < 0) fail_in_folder("create a file");
@@ -58,21 +54,16 @@ void remove_file(const Path& file) {
 
 struct BuildStep::Native {
   std::string program;
-  posix_spawn_file_actions_t actions{};
 };
 
-BuildStep::BuildStep(const Path& folder) : native_(new Native) {
+BuildStep::BuildStep() : native_(new Native) {
   static const char kInThisPlugin = 0;
   Dl_info plugin{};
   dladdr(&kInThisPlugin, &plugin);
   native_->program = Path(plugin.dli_fname).replace_filename("app-step");
-  posix_spawn_file_actions_init(&native_->actions);
-  posix_spawn_file_actions_addchdir_np(&native_->actions, folder.c_str());
 }
 
-BuildStep::~BuildStep() {
-  posix_spawn_file_actions_destroy(&native_->actions);
-}
+BuildStep::~BuildStep() = default;
 
 // A child inherits the CPU and the mitigations.
 void BuildStep::run() {
@@ -80,7 +71,7 @@ void BuildStep::run() {
   const std::array<char*, 1> environment{};
   pid_t child = 0;
   if (const int error =
-          posix_spawn(&child, argv[0], &native_->actions, nullptr, argv.data(), environment.data()))
+          posix_spawn(&child, argv[0], nullptr, nullptr, argv.data(), environment.data()))
     common::fail("start app-step, which belongs beside the plugin", error);
   int status = 0;
   if (waitpid(child, &status, 0) < 0) common::fail("wait for app-step");

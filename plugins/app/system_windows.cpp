@@ -1,5 +1,6 @@
 #include "common/native_windows.h"
 
+#include <array>
 #include <cerrno>
 
 #include "common/startup_windows.h"
@@ -17,11 +18,18 @@ using common::native;
   throw sdk::Unsupported("the scratch folder cannot be written: " + common::describe_error(code));
 }
 
+/// A name whose last file a virus scanner still holds is refused until the scanner lets go.
 common::OwnedHandle open_file(const Path& file, DWORD access, DWORD creation) {
-  HANDLE handle = CreateFileW(file.c_str(), access, FILE_SHARE_READ | FILE_SHARE_DELETE, nullptr,
-                              creation, FILE_ATTRIBUTE_NORMAL, nullptr);
-  if (handle == INVALID_HANDLE_VALUE) fail_in_folder("open a file");
-  return common::own(handle, "open a file");
+  constexpr int kMostTries = 200;
+  for (int tries = 1;; ++tries) {
+    HANDLE handle = CreateFileW(file.c_str(), access, FILE_SHARE_READ | FILE_SHARE_DELETE, nullptr,
+                                creation, FILE_ATTRIBUTE_NORMAL, nullptr);
+    if (handle != INVALID_HANDLE_VALUE) return common::own(handle, "open a file");
+    const DWORD error = GetLastError();
+    if ((error != ERROR_ACCESS_DENIED && error != ERROR_SHARING_VIOLATION) || tries == kMostTries)
+      fail_in_folder("open a file");
+    Sleep(1);
+  }
 }
 
 Path plugin_file() {
@@ -39,16 +47,6 @@ Path plugin_file() {
 
 void make_folder(const Path& folder) {
   if (!CreateDirectoryW(folder.c_str(), nullptr)) fail_in_folder("make a folder");
-}
-
-void remove_folder(const Path& folder) {
-  // A file that a virus scanner still holds is removed only when the scanner lets go of it.
-  constexpr int kMostTries = 200;
-  for (int tries = 1; !RemoveDirectoryW(folder.c_str()); ++tries) {
-    if (GetLastError() != ERROR_DIR_NOT_EMPTY || tries == kMostTries)
-      fail_in_folder("remove a folder");
-    Sleep(1);
-  }
 }
 
 void write_file(const Path& file, std::string_view bytes) {
@@ -78,22 +76,23 @@ void remove_file(const Path& file) {
 }
 
 struct BuildStep::Native {
-  Path folder;
   Path program = plugin_file().replace_filename(L"app-step.exe");
   GROUP_AFFINITY affinity = common::current_affinity();
   common::Startup startup;
 };
 
-BuildStep::BuildStep(const Path& folder) : native_(new Native{folder}) {}
+BuildStep::BuildStep() : native_(new Native) {}
 
 BuildStep::~BuildStep() = default;
 
 void BuildStep::run() {
   constexpr const char* kAction = "start app-step.exe, which belongs beside the plugin";
+  std::array<wchar_t, 2> environment{};
   PROCESS_INFORMATION created{};
   if (!CreateProcessW(native_->program.c_str(), nullptr, nullptr, nullptr, FALSE,
-                      CREATE_SUSPENDED | DETACHED_PROCESS | EXTENDED_STARTUPINFO_PRESENT, nullptr,
-                      native_->folder.c_str(), &native_->startup.info(), &created))
+                      CREATE_SUSPENDED | DETACHED_PROCESS | CREATE_UNICODE_ENVIRONMENT |
+                          EXTENDED_STARTUPINFO_PRESENT,
+                      environment.data(), nullptr, &native_->startup.info(), &created))
     common::fail(kAction);
   const common::OwnedHandle process = common::own(created.hProcess, kAction);
   const common::OwnedHandle thread = common::own(created.hThread, kAction);

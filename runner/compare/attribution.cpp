@@ -101,6 +101,7 @@ std::vector<Attribution> attribute(const Comparison& comparison) {
   std::vector<Attribution> found;
   std::map<const model::Series*, std::size_t> indexes;  // by the baseline's first series
   for (const Section& section : comparison.sections) {
+    if (section.is_in_doubt()) continue;
     const bool exercised = unexercised_switch(section) == nullptr;
     for (const Row& row : section.rows) {
       if (section.machines > 1 || row.control || row.item().unit != "ns") continue;

@@ -81,8 +81,9 @@ void judge_pairings(Pairings pairings, Comparison& comparison) {
   for (const std::vector<Pairing>& group : pairings.groups) {
     const std::span machines = std::span(sections).subspan(start, group.size());
     start += group.size();
-    const auto spoiled = std::ranges::stable_partition(machines, std::not_fn(&Section::is_spoiled));
-    if (const std::span sound(machines.begin(), spoiled.begin()); sound.size() > 1)
+    const auto doubted =
+        std::ranges::stable_partition(machines, std::not_fn(&Section::is_in_doubt));
+    if (const std::span sound(machines.begin(), doubted.begin()); sound.size() > 1)
       comparison.sections.push_back(summarise_machines(sound));
     std::ranges::move(machines, std::back_inserter(comparison.sections));
   }

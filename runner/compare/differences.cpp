@@ -195,13 +195,28 @@ bool is_worth_listing(const std::string& key, const Traits& other) {
   return !key.starts_with(model::kBiosSetting) || has_key_starting(other, model::kBiosSetting);
 }
 
-}  // namespace
-
-bool Difference::is_condition() const {
-  return before && after && std::ranges::any_of(model::kConditionFacts, [&](const auto& fact) {
-           return fact.first == key;
-         });
+bool is_condition_key(const std::string& key) {
+  return std::ranges::any_of(model::kConditionFacts,
+                             [&](const auto& fact) { return fact.first == key; });
 }
+
+/// Whether the sides are named or labelled after the two values, or a campaign turned VBS off.
+bool is_on_purpose(const Difference& difference, const Pairing& pairing) {
+  const model::Run& before = *pairing.before.front();
+  const model::Run& after = *pairing.after.front();
+  const auto is_label = [&](const auto& entry) {
+    return entry.second == difference.after && before.meta.contains(entry.first) &&
+           before.meta.at(entry.first) == difference.before;
+  };
+  const bool one_study =
+      !after.campaign.id.empty() && after.campaign.id == before.campaign.id &&
+      after.state.text("firmware.bios_version") == before.state.text("firmware.bios_version");
+  return (pairing.side == difference.after && pairing.against == difference.before) ||
+         std::ranges::any_of(after.meta, is_label) ||
+         (one_study && difference.key.starts_with("platform."));
+}
+
+}  // namespace
 
 std::vector<Difference> differences_in(const Pairing& pairing) {
   const bool silent = std::ranges::all_of(pairing.before, silent_on_retpoline) ||
@@ -226,9 +241,14 @@ std::vector<Difference> differences_in(const Pairing& pairing) {
     if (key == model::kFirmwareBootTime) continue;
     const bool same =
         std::ranges::equal(earlier, later, {}, &Seen::value_type::first, &Seen::value_type::first);
-    if (same || ((earlier.empty() || later.empty()) && !telling)) continue;
-    differences.push_back({pairing.side, pairing.machine, key, shown(earlier), shown(later)});
-    describe_mitigation(differences.back(), pairing);
+    const bool is_condition = is_condition_key(key) && !earlier.empty() && !later.empty();
+    // Sides that each mix two conditions may mix them in other shares.
+    const bool is_mixed = is_condition && earlier.size() > 1 && !pairing.machine.empty();
+    if ((same && !is_mixed) || ((earlier.empty() || later.empty()) && !telling)) continue;
+    Difference& difference = differences.emplace_back(
+        Difference{pairing.side, pairing.machine, key, shown(earlier), shown(later)});
+    difference.is_condition = is_condition && !is_on_purpose(difference, pairing);
+    describe_mitigation(difference, pairing);
   }
   std::ranges::stable_sort(differences, {}, [](const Difference& difference) {
     return std::pair(!difference.key.starts_with(kMitigationPrefix),

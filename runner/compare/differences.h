@@ -17,10 +17,9 @@ struct Difference {
   std::optional<std::string> before;
   std::optional<std::string> after;
   std::string title;  ///< the common name of a mitigation that both sides report; else empty
-
-  /// Whether it is one of the conditions of a measurement, such as battery, power mode or VBS, and
-  /// is known on both sides.
-  [[nodiscard]] bool is_condition() const;
+  /// It is a condition of the measurement, such as battery, power mode or VBS. Both sides know it,
+  /// and the user did not change it on purpose.
+  bool is_condition = false;
 };
 
 /// What both sides recorded and is not the same. A mitigation, the BIOS version or the microcode is

@@ -109,8 +109,7 @@ std::vector<Check> checks_of(const Comparison& comparison) {
   for (const Section& section : comparison.sections) {
     if (section.machines > 1) continue;
     // A baseline on battery would hide a loss, so unequal conditions prove nothing.
-    if (section.is_spoiled || (judging.demands_proof() &&
-                               std::ranges::any_of(section.differences, &Difference::is_condition)))
+    if (section.is_in_doubt())
       checks.push_back(
           {.finding = kInconclusive, .outcome = GateOutcome::cannot_tell, .section = &section});
     if (section.is_spoiled) continue;

@@ -234,6 +234,24 @@ bool lacks_hardware_on_both_sides(const Match& match) {
          std::ranges::all_of(match.before, lacks_it) && std::ranges::all_of(match.after, lacks_it);
 }
 
+/// A release may add cases to a bundled profile. The runs of an earlier one are not at fault.
+bool was_added_to_profile(const Match& match, const Runs& before) {
+  return match.before.empty() && std::ranges::all_of(before, [&](const model::Run* run) {
+           const model::Run& later = *match.after.front().run;
+           return !run->imported && run->tool != later.tool &&
+                  run->profile_name == later.profile_name &&
+                  model::is_bundled_family(match.after.front().item().family());
+         });
+}
+
+/// They are kept only if the side has no others.
+void drop_disturbed_series(std::vector<SeriesRef>& seen) {
+  const auto is_disturbed = [](const SeriesRef& one) {
+    return one.item().marks.contains(std::string(model::kDisturbed));
+  };
+  if (!std::ranges::all_of(seen, is_disturbed)) std::erase_if(seen, is_disturbed);
+}
+
 bool has_failed(const SeriesRef& seen) {
   return seen.series->status() == model::Status::failed;
 }
@@ -299,11 +317,15 @@ std::vector<Match> match_cases(const Pairing& pairing, std::vector<Unmatched>& u
     match.trials_gone = std::ranges::count(gaps, Gap::Kind::trials_gone, &Gap::kind) > 0;
     drop_empty_series(match.before, pairing.against, gaps);
     drop_empty_series(match.after, pairing.side, gaps);
+    drop_disturbed_series(match.before);
+    drop_disturbed_series(match.after);
     const bool usable = !match.before.empty() && !match.after.empty() && !candidate.ambiguity;
     if (!gaps.empty()) {
       unmatched.push_back({first.item().name, first.variant().name, pairing.side, pairing.machine,
-                           gaps, usable, lacks_hardware_on_both_sides(candidate.all), &first.item(),
-                           pairing.against, lack_of(candidate.all, match, pairing)});
+                           gaps, usable,
+                           lacks_hardware_on_both_sides(candidate.all) ||
+                               was_added_to_profile(candidate.all, pairing.before),
+                           &first.item(), pairing.against, lack_of(candidate.all, match, pairing)});
     }
     if (usable) matches.push_back(std::move(match));
   }

@@ -66,7 +66,8 @@ struct Unmatched {
   std::string machine;
   std::vector<Gap> gaps;
   bool in_part = false;  ///< the case still has a row
-  /// The machine lacks the hardware for the case on both sides, so there was nothing to measure.
+  /// There was nothing to measure: the machine lacks the hardware for the case on both sides, or
+  /// the baseline's release did not have it in the profile.
   bool excused = false;
   const model::Case* item = nullptr;  ///< null if a whole machine is missing
   std::string against;                ///< empty then too

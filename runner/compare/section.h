@@ -1,6 +1,7 @@
 // The rows of a comparison.
 #pragma once
 
+#include <algorithm>
 #include <set>
 #include <string>
 #include <vector>
@@ -93,6 +94,10 @@ struct Section : Pairing {
   /// How long each side's firmware took to boot, if both are known.
   std::optional<Figures> firmware_boot_ns;
 
+  /// Whether a side is spoiled or the conditions differ, so that its changes have no known cause.
+  [[nodiscard]] bool is_in_doubt() const {
+    return is_spoiled || std::ranges::any_of(differences, &Difference::is_condition);
+  }
   [[nodiscard]] std::vector<FamilyMean> families() const;
   /// The share of their wall time in which the built-in controls had a CPU, on each side.
   [[nodiscard]] std::optional<Figures> cpu_shares() const;

@@ -32,12 +32,11 @@ MatchedStep match_step(Pairing pairing, const Judging& judging) {
 
 Section judge_step(MatchedStep step, const Judging& judging, double alpha) {
   step.section.rows = judge_rows(step.matches, step.section, judging, alpha);
-  if (step.section.is_spoiled) {
-    for (Row& row : step.section.rows) {
-      row.spoil();
-      row.tail.reset();
-      row.fell_with_control = false;
-    }
+  for (Row& row : step.section.rows) {
+    if (!step.section.is_spoiled && !row.marks.contains(std::string(model::kDisturbed))) continue;
+    row.spoil();
+    row.tail.reset();
+    row.fell_with_control = false;
   }
   return std::move(step.section);
 }

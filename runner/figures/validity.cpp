@@ -10,7 +10,7 @@ constexpr auto kSpoiling = std::to_array<std::string_view>(
     {"background_load", "disk_load", "starved", "power_changed", "drive_busy"});
 constexpr auto kRoughening = std::to_array<std::string_view>(
     {"guest", "emulated", "steal_time", "some_load", "cpu_quota", "battery", "power_saving",
-     "throttled", "noisy", "never_calm", "not_watched"});
+     "throttled", "noisy", "never_calm", "not_watched", model::kDisturbed});
 
 void add_reason(Validity& validity, Grade grade, const std::string& reason) {
   if (grade > validity.grade) validity = {grade};

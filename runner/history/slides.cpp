@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "compare/step.h"
+#include "figures/validity.h"
 #include "text/parallel.h"
 
 namespace mitibench::history {
@@ -28,6 +29,7 @@ std::map<figures::SeriesRef, const compare::Row*, figures::ByWork> work_in(
     const Period& period, const compare::Judging& judging) {
   std::map<figures::SeriesRef, const compare::Row*, figures::ByWork> work;
   for (const model::Run* run : period.runs) {
+    if (figures::is_spoiled(run)) return {};
     for (const model::Series& series : run->series) {
       if (!series.samples.empty() && judging.covers(run->case_of(series)))
         work.try_emplace({run, &series}, nullptr);
@@ -38,7 +40,7 @@ std::map<figures::SeriesRef, const compare::Row*, figures::ByWork> work_in(
   return work;
 }
 
-/// A period that lacks a case is passed over, and does not end that case's stretch.
+/// A period that lacks a case, or is spoiled, is passed over, and does not end that case's stretch.
 Stretches stretches_of(const std::vector<Period>& periods, const compare::Judging& judging) {
   Stretches all;
   std::map<figures::SeriesRef, Stretch*, figures::ByWork> open;

@@ -158,6 +158,8 @@ inline constexpr std::string_view kSameRun = "same_run";
 inline constexpr std::string_view kDamagedFile = "damaged_file";
 inline constexpr std::string_view kRunsMissing = "runs_missing";
 inline constexpr std::string_view kIncomplete = "incomplete";
+/// It marks a case that was spoiled in a run that otherwise counts.
+inline constexpr std::string_view kDisturbed = "disturbed";
 inline constexpr std::string_view kLeftOut = "left_out";
 /// Those that mean that evidence is missing.
 inline constexpr std::array kGapWarnings{kSameRun, kDamagedFile, kRunsMissing, kIncomplete,

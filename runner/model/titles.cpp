@@ -38,12 +38,12 @@ constexpr auto kTitles = std::to_array<TitleRow>({
 });
 
 constexpr auto kApplications = std::to_array<Application>({
-    {"app.web", "Web server", "the web server", "handles", "requests"},
-    {"app.database", "Database", "the database", "handles", "transactions"},
-    {"app.files", "Checkout", "a checkout", "makes", "trees of files"},
-    {"app.build", "Build", "a build", "runs", "steps"},
-    {"app.script", "Script", "a script", "makes", "pages"},
-    {"app.compress", "Compression", "a backup", "packs", "blocks"},
+    {"app.web", "Web server", "the web server", "requests"},
+    {"app.database", "Database", "the database", "transactions"},
+    {"app.files", "Checkout", "a checkout"},
+    {"app.build", "Build", "a build"},
+    {"app.script", "Script", "a script"},
+    {"app.compress", "Compression", "compression"},
 });
 
 constexpr auto kTopics = std::to_array<TitleRow>({{"cpu", "CPU work"},

@@ -27,9 +27,8 @@ std::string topic_of(const Case& item);
 struct Application {
   std::string_view workload;
   std::string_view title;
-  std::string_view name;  ///< "the web server"
-  std::string_view verb;  ///< "handles"
-  std::string_view work;  ///< "requests"
+  std::string_view name;       ///< "the web server"
+  std::string_view work = {};  ///< "requests", if people count what it handles
 };
 /// Null unless the case is one of those.
 const Application* application_of(const Case& item);

@@ -16,6 +16,18 @@ double bytes_per_step(const model::PlannedCase& job) {
   return static_cast<double>(job.needs.bytes_written_per_op) * job.item.spec.threads;
 }
 
+double least_bytes(const model::PlannedCase& job) {
+  // Twice the minimum leaves room for a warm-up.
+  return 2 * bytes_per_step(job) * static_cast<double>(job.needs.minimum_ops);
+}
+
+double most_bytes(const model::PlannedCase& job) {
+  // Hardly any machine is faster, and a limit lets a run say beforehand that it writes little.
+  constexpr double kBytesPerNs = 0.4;
+  if (job.needs.work_folder_bytes == 0) return HUGE_VAL;
+  return std::max(kBytesPerNs * job.item.trial_time_ns, 10 * least_bytes(job));
+}
+
 std::uint64_t check_ops(const model::PlannedCase& job) {
   return 512 * job.needs.minimum_ops;
 }
@@ -33,18 +45,21 @@ void share_write_budget(model::Schedule& schedule) {
   for (const model::ScratchFile& file : schedule.scratch)
     preparation += static_cast<double>(file.bytes);
   double shares = 0;
-  double least_share = 0;
+  double least = 0;
+  double most = 0;
   for (const model::PlannedCase& job : schedule.jobs) {
     preparation += set_up_bytes(job, schedule.profile.rounds);
     if (bytes_per_step(job) == 0) continue;
-    shares += static_cast<double>(job.item.spec.variants.size()) * (schedule.profile.rounds + 1);
-    // Twice the minimum leaves room for a warm-up.
-    least_share =
-        std::max(least_share, 2 * bytes_per_step(job) * static_cast<double>(job.needs.minimum_ops));
+    const auto own =
+        static_cast<double>(job.item.spec.variants.size()) * (schedule.profile.rounds + 1);
+    shares += own;
+    least += own * least_bytes(job);
+    most += own * most_bytes(job);
   }
+  least += preparation;
 
   const auto budget = static_cast<double>(schedule.profile.write_budget_bytes);
-  if (const double least = preparation + shares * least_share; budget < least) {
+  if (budget < least) {
     throw text::InputError(fmt::format(
         "the profile {} must write at least {} ({} of it for scratch files), but its write_budget "
         "is {}; raise write_budget, or lower file_size or the rounds",
@@ -53,10 +68,10 @@ void share_write_budget(model::Schedule& schedule) {
   }
   for (model::PlannedCase& job : schedule.jobs) {
     if (bytes_per_step(job) == 0) continue;
-    job.ops_limit =
-        static_cast<std::uint64_t>((budget - preparation) / shares / bytes_per_step(job));
+    const double bytes = std::min(least_bytes(job) + (budget - least) / shares, most_bytes(job));
+    job.ops_limit = static_cast<std::uint64_t>(bytes / bytes_per_step(job));
   }
-  schedule.write_limit_bytes = static_cast<std::uint64_t>(shares > 0 ? budget : preparation);
+  schedule.write_limit_bytes = static_cast<std::uint64_t>(std::min(budget, preparation + most));
 }
 
 double fair_share(std::vector<double> wants, double total) {

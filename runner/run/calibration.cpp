@@ -27,6 +27,7 @@ constexpr double kLongestSliceNs = 4e6;
 /// About how long the two witnesses take. It comes out of the trial's time.
 constexpr double kWitnessNs = 12e3;
 constexpr double kFewestSlices = 16;
+constexpr double kMostStretch = 3;
 constexpr double kMostSlices = 100'000;
 
 double wanted_ops(const Slot& slot) {
@@ -64,9 +65,12 @@ std::optional<trial::Request> in_slices(const Slot& slot, double wanted_ns) {
   const double multiple = std::max(std::round(wanted_ns / minimum_ns), 1.0);
   const double slice_ns = multiple * minimum_ns;
   const double allowed_ops = slot.allowed_ops - static_cast<double>(request.warm_up_ops);
-  const double slices =
-      std::min(std::round(request.trial_time_ns / (slice_ns + kWitnessNs)),
-               std::floor(allowed_ops / multiple / static_cast<double>(request.minimum_ops)));
+  double fitting = std::round(request.trial_time_ns / (slice_ns + kWitnessNs));
+  // Work that cannot be cut finer gets a longer trial, so that a slow machine counts cycles too.
+  if (minimum_ns > wanted_ns && kMostStretch * fitting >= kFewestSlices)
+    fitting = std::max(fitting, kFewestSlices);
+  const double slices = std::min(
+      fitting, std::floor(allowed_ops / multiple / static_cast<double>(request.minimum_ops)));
   if (slices < kFewestSlices || slices > kMostSlices || slice_ns > kLongestSliceNs)
     return std::nullopt;
   request.slice_ops = static_cast<std::uint64_t>(multiple) * request.minimum_ops;
@@ -161,18 +165,13 @@ class Calibrator {
 
   trial::Reply give_work_folder(Slot& slot) {
     const model::PlannedCase& job = *slot.job;
-    const std::filesystem::path parent = text::to_path(job.scratch_folder);
-    const auto skip = [](const std::string& why) {
-      return trial::refused({model::Status::skipped, why + "; choose another with --scratch"});
-    };
-    std::error_code unknown;
-    if (std::filesystem::space(parent, unknown).available < job.needs.work_folder_bytes)
-      return skip("the scratch folder is full");
     try {
-      const auto folder = result_.scratch_folders.try_emplace(job.scratch_folder, parent).first;
-      slot.request.work_folder = text::to_utf8(folder->second.path());
+      const auto folder = result_.scratch_folders.try_emplace(job.scratch_folder,
+                                                              text::to_path(job.scratch_folder));
+      slot.request.work_folder = text::to_utf8(folder.first->second.path());
     } catch (const std::system_error& error) {
-      return skip("the scratch folder cannot be written: " + error.code().message());
+      return trial::refused({model::Status::skipped,
+                             "the scratch folder cannot be written: " + error.code().message()});
     }
     if (bytes_per_step(job) > 0) slot.request.check_ops = check_ops(job);
     return {};
@@ -207,22 +206,29 @@ class Calibrator {
 
   /// Shares what is left of the write budget among the trials that write.
   void share_writes() {
+    // Each trial gets the least that it needs, and a fair share of what it wants beyond that.
+    double left = (static_cast<double>(schedule_.profile.write_budget_bytes) - written_bytes_) /
+                  schedule_.profile.rounds;
+    const auto extra_of = [](const Slot& slot) {
+      return std::max(std::min(wanted_bytes(slot), most_bytes(*slot.job)) - least_bytes(*slot.job),
+                      0.0);
+    };
     std::vector<double> wants;
-    wants.reserve(result_.slots.size());
-    for (const Slot& slot : result_.slots) wants.push_back(wanted_bytes(slot));
-    const double left = static_cast<double>(schedule_.profile.write_budget_bytes) - written_bytes_;
-    const double share = fair_share(wants, left / schedule_.profile.rounds);
+    for (const Slot& slot : result_.slots) {
+      left -= least_bytes(*slot.job);
+      if (bytes_per_step(*slot.job) > 0) wants.push_back(extra_of(slot));
+    }
+    const double share = fair_share(wants, std::max(left, 0.0));
     // What the trials leave is shared out too, for one that has to be calibrated again.
-    const double spare =
-        std::max(left / schedule_.profile.rounds - std::accumulate(wants.begin(), wants.end(), 0.0),
-                 0.0) /
-        static_cast<double>(
-            std::max<std::size_t>(wants.size() - std::ranges::count(wants, 0.0), 1));
+    const double spare = std::max(left - std::accumulate(wants.begin(), wants.end(), 0.0), 0.0) /
+                         static_cast<double>(std::max<std::size_t>(wants.size(), 1));
     for (Slot& slot : result_.slots) {
-      if (const double bytes = bytes_per_step(*slot.job); bytes > 0)
-        slot.allowed_ops = std::floor(std::min(share, wanted_bytes(slot) + spare) / bytes);
+      if (const double bytes = bytes_per_step(*slot.job); bytes > 0) {
+        const double own = least_bytes(*slot.job) + std::min(share, extra_of(slot) + spare);
+        slot.allowed_ops = std::floor(std::min(own, most_bytes(*slot.job)) / bytes);
+      }
       fix_counts(slot);
-      if (wanted_bytes(slot) <= share) continue;
+      if (extra_of(slot) <= share) continue;
       recorder_.warn({"shortened", "Trials that write were cut short to keep within write_budget.",
                       "Raise write_budget in the profile for trials of the full trial_time."},
                      slot.job->item.spec.name);

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "os/files.h"
+#include "os/scratch_folder.h"
 #include "profile/profile.h"
 #include "run/machine_lock.h"
 #include "run/plugins.h"
@@ -68,6 +69,9 @@ std::string try_workload(const model::Workload& workload, const std::filesystem:
       make_schedule(profile, {{model::kDefaultTarget, folder}}).jobs.at(0);
   if (job.refusal) throw model::Refusal(*job.refusal);
   trial::Request request = request_for(job);
+  std::optional<os::ScratchFolder> work_folders;
+  if (job.needs.work_folder_bytes > 0)
+    request.work_folder = text::to_utf8(work_folders.emplace(folder).path());
   os::Handle scratch;
   if (job.scratch) {
     scratch = os::create_scratch(folder);

@@ -155,7 +155,8 @@ class Rounds {
       if (!job.is_sustained()) continue;
       wait_until_cool();
       const Heating heating;
-      undisturbed_.once([&] { measure_sustained(schedule_, job, runner_, recorder_, progress_); });
+      undisturbed_.once(job.item.spec.name,
+                        [&] { measure_sustained(schedule_, job, runner_, recorder_, progress_); });
       read_sensors();
     }
   }

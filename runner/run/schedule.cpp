@@ -7,6 +7,7 @@
 #include "model/figure_unit.h"
 #include "model/redaction.h"
 #include "os/drive.h"
+#include "os/files.h"
 #include "os/memory.h"
 #include "os/system.h"
 #include "run/budget.h"
@@ -54,6 +55,22 @@ void apply_settled(const model::Workload& workload, model::PlannedCase& job) {
   }
 }
 
+std::optional<model::Refusal> why_no_work_folder(const model::PlannedCase& job) {
+  const auto skip = [](const std::string& why) {
+    return model::Refusal{model::Status::skipped, why + "; choose another with --scratch"};
+  };
+  const std::filesystem::path folder = text::to_path(job.scratch_folder);
+  try {
+    os::create_scratch(folder);
+  } catch (const std::system_error& error) {
+    return skip("the scratch folder cannot be written: " + error.code().message());
+  }
+  std::error_code unknown;
+  if (std::filesystem::space(folder, unknown).available >= job.needs.work_folder_bytes)
+    return std::nullopt;
+  return skip("the scratch folder is full");
+}
+
 model::PlannedCase plan_job(const model::ProfileCase& item, const Targets& targets,
                             const std::vector<os::Cpu>& cpus) {
   model::PlannedCase job{.item = item};
@@ -83,6 +100,7 @@ model::PlannedCase plan_job(const model::ProfileCase& item, const Targets& targe
          "Leave that plugin out to run the bundled one."});
   }
   apply_settled(*item.workload, job);
+  if (!job.refusal && job.needs.work_folder_bytes > 0) job.refusal = why_no_work_folder(job);
   if (const auto unit = model::figure_unit(job.needs.unit)) {
     job.item.spec.unit = unit->name;
     job.item.spec.higher_is_better = unit->higher_is_better;

@@ -49,9 +49,16 @@ void Undisturbed::round(const std::function<void()>& measure) {
   }
 }
 
-void Undisturbed::once(const std::function<void()>& measure) {
-  if (const auto spoiler = watch_.over(measure)) recorder_.warn(*spoiler, "");
-  kept_ += watch_.latest();
+void Undisturbed::once(const std::string& case_name, const std::function<void()>& measure) {
+  const auto spoiler = watch_.over(measure);
+  if (!spoiler) {
+    kept_ += watch_.latest();
+    return;
+  }
+  recorder_.warn({std::string(model::kDisturbed),
+                  fmt::format("{} So this run's {} does not count.", spoiler->message, case_name),
+                  spoiler->remedy},
+                 case_name);
 }
 
 void Undisturbed::warn_if_spoiled(int rounds) {

@@ -21,8 +21,8 @@ class Undisturbed {
   /// Calls `measure` once, and again each time that it was spoiled and the machine became quiet.
   /// The last call is the one that counts.
   void round(const std::function<void()>& measure);
-  /// For what is too long to measure again. If it is spoiled, so is the run.
-  void once(const std::function<void()>& measure);
+  /// For what is too long to measure again. If it is spoiled, only that case is marked.
+  void once(const std::string& case_name, const std::function<void()>& measure);
   /// Judges the run on the rounds that it made, and adds what was seen to `sensors`.
   void finish(model::Sensors& sensors);
 

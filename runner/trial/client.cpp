@@ -58,8 +58,9 @@ Reply ask_new_worker(Request& request, double timeout_ns) {
 Reply ask_worker(Request request, double timeout_ns) {
   os::throw_if_interrupted();
   if (request.work_folder.empty()) return ask_new_worker(request, timeout_ns);
+  static std::uint64_t folders_made = 0;
   // The name is new, because Windows may take a while to remove the last one.
-  const auto folder = text::to_path(request.work_folder) / fmt::format("{:016x}", request.seed);
+  const auto folder = text::to_path(request.work_folder) / std::to_string(++folders_made);
   std::error_code error;
   std::filesystem::create_directory(folder, error);
   if (error)

@@ -4,7 +4,7 @@ import os
 import subprocess
 
 import pytest
-from product import WINDOWS, by_name, trials_of, wait_until
+from product import BUILD, LIBRARY, ROOT, WINDOWS, by_name, edited, trials_of, wait_until
 from seccomp import slow_system_calls
 
 IN_A_FOLDER = ["app.database", "app.files", "app.build"]
@@ -68,6 +68,29 @@ def test_the_web_server_is_skipped_without_loopback(mitibench):
         pytest.skip("this system allows no private network namespace")
     cases = by_name(mitibench.run(mitibench.profile("app.web", "app.script"), under=alone))
     assert cases["app.web"]["status"] == "skipped" and "127.0.0.1" in cases["app.web"]["reason"]
+
+
+def test_check_plugin_gives_them_their_folder(mitibench):
+    plugin = BUILD / "lib/mitibench/plugins" / f"app{LIBRARY}"
+    said = mitibench.start("check-plugin", plugin).communicate()[0]
+    assert said.count("scale") == len(APPS) and not list(mitibench.folder.iterdir())
+
+
+@pytest.mark.parametrize("profile", sorted((ROOT / "configs/profiles").glob("*.yaml")),
+                         ids=lambda path: path.stem)
+def test_every_bundled_profile_can_be_planned(mitibench, profile):
+    plan = mitibench.json("run", profile.stem, "--dry-run")
+    assert plan["max_written_bytes"] <= plan["write_budget_bytes"]
+
+
+def test_a_case_that_a_release_added_to_a_profile_trips_no_gate(mitibench):
+    mitibench.run(mitibench.profile("syscall.null"), "--out", "real")
+    mitibench.run(mitibench.profile("syscall.null", "app.script"), "--out", "new")
+    edited(mitibench.results("real")[0], mitibench.folder / "old/1.jsonl",
+           {"tool": "mitibench 0.2.0"})
+    comparison = mitibench.json("compare", "old", "new", "--fail-on", "missing")
+    assert [gap["case"] for gap in comparison["unmatched"]] == ["app.script"]
+    mitibench("compare", "real", "new", "--fail-on", "missing", status=1)
 
 
 def test_the_profile_keeps_to_45_seconds_and_1_gib(mitibench):

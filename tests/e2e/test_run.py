@@ -23,7 +23,7 @@ def offers(field, value):
     return not WINDOWS and f"{field}:\t{value}" in Path("/proc/self/status").read_text()
 
 
-def test_quick_measures_all_four_families_and_show_repeats_it(mitibench):
+def test_quick_measures_all_five_families_and_show_repeats_it(mitibench):
     # tests/packages runs the profile at its full length.
     printed = mitibench("run", "quick", "--rounds", 2)
     (result,) = mitibench.results()
@@ -41,7 +41,7 @@ def test_quick_measures_all_four_families_and_show_repeats_it(mitibench):
     assert run["complete"] and run["rounds"] == 2
     measured = [case for case in by_name(run).values() if case["status"] == "ok"]
     families = {case["workload"].split(".")[0] for case in measured}
-    assert families == {"cpu", "syscall", "switch", "storage"}
+    assert families == {"app", "cpu", "syscall", "switch", "storage"}
     assert all(case["trials"] == run["rounds"] and case["value"] > 0 for case in measured)
     assert {c["params"]["queue_depth"] for c in measured if "iops" in c["metrics"]} == {1, 32}
     assert all(t["tag"].startswith(run["state"]["tag"]) for t in trials_of(result))
@@ -132,7 +132,7 @@ def test_a_dry_run_writes_nothing(mitibench):
     plan = mitibench.json("run", "quick", "--dry-run")
     assert plan["format"] == "mitibench-plan/1" and 0 < plan["max_written_bytes"] <= 1 << 30
     assert plan["rounds"] >= 7
-    assert "Writes at most 256 MiB" in mitibench("run", "--dry-run").stdout
+    assert "Writes at most 501 MiB" in mitibench("run", "--dry-run").stdout
     assert os.listdir(mitibench.folder) == []
 
 

@@ -81,7 +81,39 @@ def test_conditions_that_differ_come_first_and_leave_the_cause_unnamed(mitibench
     assert comparison["summary"].startswith(opening) and " made " not in comparison["summary"]
     assert comparison["findings"][0]["sentences"][0].startswith(opening)
     # The baseline on battery would hide a loss.
-    assert mitibench.json("compare", "new", "old", "--tolerate", "90%", status=4)["undecided_rows"]
+    for gate in (["--tolerate", "90%"], ["--fail-on", "slower"]):
+        assert mitibench.json("compare", "new", "old", *gate, status=4)["undecided_rows"]
+    on_purpose = mitibench.json("compare", "--by", "power.source", "old", "new")
+    assert "conditions" not in on_purpose["summary"]
+
+
+def test_conditions_that_are_mixed_on_both_sides_leave_the_cause_unnamed(mitibench):
+    for side, unplugged in {"old": 1, "new": 5}.items():
+        add_runs(mitibench, side, 6 - unplugged)
+        add_runs(mitibench, side, unplugged, slow=5, **ON_BATTERY)
+    comparison = mitibench.json("compare", "old", "new", "--tolerate", "99%", status=4)
+    assert comparison["summary"].startswith("The conditions differ")
+
+
+def test_a_history_passes_over_a_spoiled_version(mitibench):
+    add_runs(mitibench, "old", 3)
+    add_runs(mitibench, "busy", 3, slow=20, spoiled=True)
+    add_runs(mitibench, "new", 3, slow=20, **{"bios.version": "F.3"})
+    printed = " ".join(mitibench("history", "old", "busy", "new").stdout.split())
+    assert "A version between them lacks" in printed and "slide" not in printed
+
+
+def test_a_disturbed_case_costs_only_its_own_row(mitibench):
+    add_runs(mitibench, "old", 3)
+    add_runs(mitibench, "new", 3, slow=5)
+    warning = json.dumps({"type": "warning", "code": "disturbed", "message": "Busy.",
+                          "remedy": "Wait.", "case": "syscall.null"})
+    for path, verdict in zip(mitibench.results("new"), ("slower", "slower", "inconclusive")):
+        *lines, end = path.read_text().splitlines()
+        path.write_text("\n".join([*lines, warning, end, ""]))
+        comparison = mitibench.json("compare", "old", "new")
+        assert comparison["sides"][1]["validity"]["grade"] == "rough"
+        assert comparison["rows"][-1]["verdict"] == verdict
 
 
 def test_a_laptop_on_battery_on_both_sides_can_be_compared(mitibench):

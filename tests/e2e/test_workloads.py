@@ -103,7 +103,8 @@ def test_one_run_covers_several_drives(mitibench):
     assert WINDOWS or run["cases"][0]["drive"]["filesystem"]
     assert os.listdir(mitibench.folder / "a") == []
     plan = mitibench.json("run", "quick", "--dry-run", "--scratch", "x=a", "--scratch", "y=b")
-    assert plan["max_written_bytes"] == 512 << 20
+    assert plan["max_written_bytes"] == 2 * mitibench.json("run", "quick", "--dry-run")[
+        "max_written_bytes"]
 
 
 @linux_only

@@ -11,6 +11,7 @@
 #include "report/text/controls.h"
 #include "report/text/findings.h"
 #include "report/text/names.h"
+#include "report/text/validity.h"
 #include "text/strings.h"
 #include "text/units.h"
 
@@ -52,6 +53,7 @@ bool is_in_slide(const compare::Comparison& comparison, const compare::Section& 
 
 std::string grid_cell(const compare::Comparison& comparison, const compare::Section& step,
                       const std::string& column) {
+  if (step.is_spoiled) return "spoiled";
   std::vector<double> proved;
   std::vector<double> unproved;
   bool measured = false;
@@ -183,7 +185,7 @@ std::string step_sentence(const compare::Comparison& comparison, const compare::
     sentence += fmt::format("{}differs from {} in the stalls or slowest operations of {}. ",
                             moved.empty() ? "" : "It also ", step.against, uneven);
   }
-  return sentence + other_changes_sentence(comparison, step);
+  return after_doubts(step, sentence + other_changes_sentence(comparison, step));
 }
 
 std::string trend_sentence(const compare::Comparison& comparison, const compare::Trend& trend,
@@ -206,7 +208,7 @@ std::string trend_sentence(const compare::Comparison& comparison, const compare:
                           machine, later, first.started.empty() ? first.id : "of " + first.started,
                           movements(section, name_of));
   }
-  return finding + ' ' + other_changes_sentence(comparison, section);
+  return after_doubts(section, finding + ' ' + other_changes_sentence(comparison, section));
 }
 
 std::vector<std::string> history_sentences(const compare::Comparison& comparison,

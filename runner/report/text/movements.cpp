@@ -170,9 +170,12 @@ std::string applications_phrase(std::vector<Movement> movements) {
   std::vector<std::string> parts;
   for (const Movement& one : movements) {
     const model::Application& application = *model::application_of(*one.item);
-    parts.push_back(fmt::format("{} {} {}% {} {}", name_in_sentence(one), application.verb,
-                                percent_of(std::abs(one.change.change)),
-                                one.change.change < 0 ? "fewer" : "more", application.work));
+    const std::string size = percent_of(std::abs(one.change.change));
+    parts.push_back(
+        application.work.empty()
+            ? fmt::format("{} is {}% {}", name_in_sentence(one), size, to_text(one.change.verdict))
+            : fmt::format("{} handles {}% {} {}", name_in_sentence(one), size,
+                          one.change.change < 0 ? "fewer" : "more", application.work));
   }
   return text::listed(parts);
 }

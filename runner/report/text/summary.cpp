@@ -94,13 +94,6 @@ std::string first_sentence(const compare::Section& section, const Subject& subje
                      subject.against, place);
 }
 
-/// The sentences that must come first, each with a space after it.
-std::string opening_doubts(const compare::Section& section) {
-  std::string text;
-  for (const std::string& sentence : doubts_about(section)) text += sentence + ' ';
-  return text;
-}
-
 /// Cases that have no row at all, as when they failed on one side.
 std::string uncompared_sentence(const compare::Comparison& comparison) {
   std::set<std::tuple<std::string, std::string, std::string>> compared;
@@ -216,12 +209,18 @@ Summary many_changes(const compare::Comparison& comparison) {
     summary.text += fmt::format(" {} of them {} no verdict, because a side is spoiled.", spoiled,
                                 spoiled == 1 ? "has" : "have");
   }
+  const auto has_other_conditions = [](const compare::Section& section) {
+    return section.is_in_doubt() && !section.is_spoiled;
+  };
+  if (const auto count = std::ranges::count_if(comparison.sections, has_other_conditions);
+      count > 0)
+    summary.text += fmt::format(" In {} of them the conditions differ.", count);
   if (moved > 0 && kind != "comparison")
     summary.title = fmt::format("What each {} did to the speed{}", kind, place);
   if (worst != nullptr) {
     const Subject subject = subject_of(comparison, *worst);
     summary.text += fmt::format(
-        " {}{}{}{}", opening_doubts(*worst),
+        " {}{}{}{}", after_doubts(*worst, ""),
         moved > 1 && worst_change(*worst) > std::pair(true, 0.0) ? "The largest loss: " : "",
         first_sentence(*worst, subject, words_for(comparison, *worst)), cautions(*worst, subject));
   }
@@ -233,8 +232,9 @@ Summary many_changes(const compare::Comparison& comparison) {
         trend.kind == compare::Trend::Kind::shift
             ? "Within " + side_title(comparison, section.side)
             : fmt::format("From {} to {}", side_title(comparison, section.against), section.side);
-    summary.text += fmt::format(" {}, {} became {}.", span, machines_in_words(section.after),
-                                trend_words(section));
+    summary.text += ' ' + after_doubts(section, fmt::format("{}, {} became {}.", span,
+                                                            machines_in_words(section.after),
+                                                            trend_words(section)));
   }
   return summary;
 }
@@ -288,7 +288,7 @@ Summary summary_of(const compare::Comparison& comparison, const compare::Section
   Summary summary{
       !words.moved() ? sides + ": no change is proved"
                      : fmt::format("{}{} is {}", capitalised(subject.name), place, words.in_brief),
-      opening_doubts(section) + first_sentence(section, subject, words) + other_sentences(words) +
+      after_doubts(section, "") + first_sentence(section, subject, words) + other_sentences(words) +
           stalls_sentence(section) + cautions(section, subject),
       subject.is_quoted ? section.side : subject.name,
       subject.is_quoted ? section.against : subject.against_in_full};

@@ -22,6 +22,7 @@ std::string reasons_in_words(const figures::Validity& validity) {
       {"emulated", "it was emulated"},
       {"steal_time", "the host took some CPU time"},
       {"some_load", "other programs did some work"},
+      {"disturbed", "one test was disturbed"},
       {"cpu_quota", "there is a CPU quota"},
       {"battery", "it ran on battery"},
       {"power_saving", "power saving was on"},
@@ -79,9 +80,13 @@ std::string spoiled_sides(const compare::Section& section) {
 std::string changed_conditions(const std::vector<compare::Difference>& differences) {
   std::vector<std::string> parts;
   for (const compare::Difference& difference : differences) {
-    if (difference.is_condition())
-      parts.push_back(fmt::format("“{}” went from {} to {}", fact_title(difference.key),
-                                  difference.before.value(), difference.after.value()));
+    if (!difference.is_condition) continue;
+    const std::string title = fact_title(difference.key);
+    parts.push_back(difference.before == difference.after
+                        ? fmt::format("“{}” varies between {}", title,
+                                      text::replace_all(difference.before.value(), " / ", " and "))
+                        : fmt::format("“{}” went from {} to {}", title, difference.before.value(),
+                                      difference.after.value()));
   }
   return text::listed(parts);
 }
@@ -89,8 +94,13 @@ std::string changed_conditions(const std::vector<compare::Difference>& differenc
 std::vector<std::string> doubts_about(const compare::Section& section) {
   std::vector<std::string> sentences;
   if (section.is_spoiled) {
-    sentences.push_back(fmt::format("There is no verdict: {}. Measure again when that has ended.",
-                                    spoiled_sides(section)));
+    const bool is_past = figures::validity_of(section.before).grade == figures::Grade::spoiled &&
+                         std::ranges::count(section.differences, "firmware.bios_version",
+                                            &compare::Difference::key) > 0;
+    sentences.push_back(
+        fmt::format("There is no verdict: {}. {}", spoiled_sides(section),
+                    is_past ? "The baseline can be measured again only with its own BIOS."
+                            : "Measure again when that has ended."));
   }
   if (const std::string changed = changed_conditions(section.differences); !changed.empty()) {
     sentences.push_back(fmt::format(
@@ -98,6 +108,12 @@ std::vector<std::string> doubts_about(const compare::Section& section) {
         changed));
   }
   return sentences;
+}
+
+std::string after_doubts(const compare::Section& section, const std::string& text) {
+  std::vector<std::string> sentences = doubts_about(section);
+  sentences.push_back(text);
+  return text::join(sentences, " ");
 }
 
 }  // namespace mitibench::report

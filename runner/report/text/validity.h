@@ -25,5 +25,7 @@ std::string changed_conditions(const std::vector<compare::Difference>& differenc
 
 /// What a finding must start with: that a side is spoiled, or that the conditions differ.
 std::vector<std::string> doubts_about(const compare::Section& section);
+/// The text, with those sentences before it.
+std::string after_doubts(const compare::Section& section, const std::string& text);
 
 }  // namespace mitibench::report

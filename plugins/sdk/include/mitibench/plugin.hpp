@@ -152,7 +152,9 @@ class Host {
 
   /// From the constructor on, the trial's own folder, if the plan has work_folder_bytes.
   std::string work_folder() const {
-    return or_empty(grown_table(offsetof(mitibench_host, work_folder)).work_folder);
+    std::string folder = or_empty(grown_table(offsetof(mitibench_host, work_folder)).work_folder);
+    if (folder.empty()) throw std::runtime_error("the plan did not ask for a work folder");
+    return folder;
   }
 
  private:
