@@ -24,7 +24,7 @@ LOADS = {
     "memory hog": f"{sys.executable} -c 'for _ in range(8): bytes(bytearray(1 << 28))'",
     "disk writer": "dd if=/dev/zero of=written bs=1M count=64 oflag=direct status=none",
 }
-PAIRS = 20
+PAIRS = 9
 
 
 @contextlib.contextmanager
@@ -73,23 +73,25 @@ def compare_under_load(program: Path, plugins: Path, out: Path) -> None:
 
 
 def time_watching(program: Path, out: Path) -> None:
-    def seconds(watched: bool) -> float:
+    """A run's wall time varies by far more than 1%, so this takes the runner's own CPU time."""
+    def share_of_run(watched: bool) -> float:
         environment = {**os.environ, **({} if watched else {"MITIBENCH_NO_WATCH": "1"})}
         started = time.monotonic()
-        subprocess.run([program, "run", out / "fixed.yaml", "--out", out / "timed"], check=True,
-                       capture_output=True, env=environment)
-        return time.monotonic() - started
+        with subprocess.Popen([program, "run", out / "new.yaml", "--out", out / "timed",
+                               "--plugins", program.parents[1] / "test-plugins/work",
+                               "--max-time", "2s"], env=environment, stdout=subprocess.DEVNULL,
+                              stderr=subprocess.DEVNULL) as run:
+            os.waitid(os.P_PID, run.pid, os.WEXITED | os.WNOWAIT)
+            cpu_ns = int(Path(f"/proc/{run.pid}/schedstat").read_text().split()[0])
+        return cpu_ns / 1e9 / (time.monotonic() - started)
 
-    (out / "fixed.yaml").write_text(
-        "{rounds: 8, trial_time: 30ms, workloads: [cpu.float, cpu.vector, cpu.indirect, "
-        "cpu.store_load, syscall.null, switch.thread]}")
-    ratios = []
+    extras = []
     for pair in range(PAIRS):
-        times = {watched: seconds(watched) for watched in (pair % 2 == 0, pair % 2 == 1)}
-        ratios.append(times[True] / times[False])
-    low, high = median_interval(ratios)
-    print(f"A watched run takes {statistics.median(ratios):.3f} times as long as one that is not "
-          f"({low:.3f} to {high:.3f}, from {PAIRS} pairs).")
+        shares = {watched: share_of_run(watched) for watched in (pair % 2 == 0, pair % 2 == 1)}
+        extras.append(shares[True] - shares[False])
+    low, high = median_interval(extras)
+    print(f"Watching takes {statistics.median(extras):.2%} of a run's time "
+          f"({low:.2%} to {high:.2%}, from {PAIRS} pairs).\n")
 
 
 def main() -> None:

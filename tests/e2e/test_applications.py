@@ -112,7 +112,7 @@ def test_what_the_applications_write_is_within_the_budget(mitibench):
 @on_linux
 @pytest.mark.timing
 def test_dearer_system_calls_slow_only_the_applications_that_make_them(mitibench):
-    profile = mitibench.profile(*APPS, rounds=15, trial_time="20ms", controls=True)
+    profile = mitibench.profile(*APPS, rounds=40, trial_time="20ms", controls=True)
     for _ in range(3):
         mitibench.run(profile, "--out", "plain")
         mitibench.run(profile, "--out", "filtered", preexec_fn=slow_system_calls)
