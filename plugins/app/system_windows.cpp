@@ -12,8 +12,9 @@ namespace {
 using common::native;
 
 [[noreturn]] void fail_in_folder(const char* action, int code = common::last_error()) {
-  if (code != ERROR_DISK_FULL && code != ERROR_HANDLE_DISK_FULL &&
-      code != ERROR_DISK_QUOTA_EXCEEDED && code != ERROR_WRITE_PROTECT)
+  constexpr int kOverQuota = 1295;  // MinGW lacks ERROR_DISK_QUOTA_EXCEEDED.
+  if (code != ERROR_DISK_FULL && code != ERROR_HANDLE_DISK_FULL && code != kOverQuota &&
+      code != ERROR_WRITE_PROTECT)
     common::fail(action, code);
   throw sdk::Unsupported("the scratch folder cannot be written: " + common::describe_error(code));
 }

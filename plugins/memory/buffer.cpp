@@ -60,7 +60,11 @@ void plan_buffers(const sdk::Host& host, sdk::Plan& plan, std::size_t threads,
 
   std::vector<int> cpus(threads);
   for (std::size_t i = 0; i < threads; ++i) cpus[i] = allowed[i % allowed.size()];
-  const auto level = level_that_holds(read_layout(), cpus, bytes_each);
+  const Layout layout = read_layout();
+  const auto level = level_that_holds(layout, cpus, bytes_each);
+  for (const Cache& cache : level ? layout.at(cpus.front()).caches : std::vector<Cache>()) {
+    if (cache.level == level) host.describe("cache_kib", std::to_string(cache.bytes >> 10));
+  }
   if (level)
     host.describe("fits_in", level == kMainMemory ? "memory" : "L" + std::to_string(*level));
   // Beyond L2, clocks other than the core's own set the pace.

@@ -11,9 +11,9 @@
 #include "campaign/restarts.h"
 #include "figures/validity.h"
 #include "os/interrupt.h"
-#include "report/text/run.h"
-#include "report/text/text_page.h"
-#include "report/text/validity.h"
+#include "report/terminal/run.h"
+#include "report/terminal/text_page.h"
+#include "report/words/validity.h"
 #include "text/strings.h"
 
 namespace mitibench::campaign {

@@ -8,7 +8,7 @@
 #include "campaign/consequences.h"
 #include "campaign/expect.h"
 #include "campaign/irreversible.h"
-#include "report/text/validity.h"
+#include "report/words/validity.h"
 #include "run/advice.h"
 #include "text/strings.h"
 #include "text/units.h"

@@ -6,8 +6,9 @@
 
 #include "report/json/comparison.h"
 #include "report/json/run.h"
-#include "report/text/baseline.h"
-#include "report/text/comparison.h"
+#include "report/terminal/baseline.h"
+#include "report/terminal/comparison.h"
+#include "report/terminal/first_screen.h"
 #include "text/strings.h"
 
 namespace mitibench::campaign {
@@ -40,8 +41,13 @@ compare::Runs baseline_of(const CampaignStatus& status) {
 
 }  // namespace
 
-void write_status(report::Page& page, const CampaignStatus& status, const std::string& command) {
-  if (status.comparison) report::write_comparison(page, *status.comparison, status.detail);
+void write_status(report::TextPage& page, const CampaignStatus& status,
+                  const std::string& command) {
+  if (const auto& comparison = status.comparison) {
+    status.detail == report::Detail::what_moved&& report::fits_first_screen(*comparison)
+        ? report::write_first_screen(page, *comparison)
+        : report::write_comparison(page, *comparison, status.detail);
+  }
   page.heading("Campaign " + status.campaign.name);
   report::Table table{{{"Stage"}, {"Runs", true}, {"Boots", true}, {""}}};
   for (const Stage& stage : status.campaign.stages) {

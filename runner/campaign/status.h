@@ -5,7 +5,7 @@
 
 #include "campaign/decide.h"
 #include "compare/comparison.h"
-#include "report/page.h"
+#include "report/terminal/text_page.h"
 #include "text/json.h"
 
 namespace mitibench::campaign {
@@ -20,7 +20,7 @@ struct CampaignStatus {
 };
 
 /// `command` is how to take the next step.
-void write_status(report::Page& page, const CampaignStatus& status, const std::string& command);
+void write_status(report::TextPage& page, const CampaignStatus& status, const std::string& command);
 /// "mitibench-campaign/1".
 text::Json status_json(const CampaignStatus& status);
 

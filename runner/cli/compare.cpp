@@ -4,8 +4,9 @@
 #include "cli/output.h"
 #include "history/history.h"
 #include "report/json/comparison.h"
-#include "report/text/caveats.h"
-#include "report/text/comparison.h"
+#include "report/terminal/comparison.h"
+#include "report/terminal/first_screen.h"
+#include "report/words/caveats.h"
 #include "store/selection.h"
 #include "text/error.h"
 
@@ -37,8 +38,10 @@ int print_comparison(const CompareOptions& options, const store::SideRequest& re
   }
   // The gate speaks first, so that the rows that tripped it are the last lines of a log.
   const int status = apply_gate(comparison, options.judging, GateRows::on_stdout);
-  report::TextPage page = new_page();
-  report::write_comparison(page, comparison, options.judging.detail());
+  const bool brief = !options.judging.all && report::fits_first_screen(comparison);
+  report::TextPage page = brief ? new_page(report::kScreenColumns) : new_page();
+  brief ? report::write_first_screen(page, comparison)
+        : report::write_comparison(page, comparison, options.judging.detail());
   print(page);
   return status;
 }

@@ -3,7 +3,7 @@
 #include "mitigations/decode.h"
 #include "os/capture.h"
 #include "report/json/run.h"
-#include "report/text/state.h"
+#include "report/terminal/state.h"
 #include "run/progress.h"
 #include "store/state_file.h"
 #include "text/unicode.h"

@@ -6,7 +6,7 @@
 #include "os/drive.h"
 #include "os/interrupt.h"
 #include "report/json/checkup.h"
-#include "report/text/checkup.h"
+#include "report/terminal/checkup.h"
 #include "run/advice.h"
 #include "run/conditions.h"
 #include "run/machine_lock.h"

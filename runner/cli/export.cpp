@@ -4,7 +4,7 @@
 #include "cli/judging.h"
 #include "cli/output.h"
 #include "report/export/formats.h"
-#include "report/text/caveats.h"
+#include "report/words/caveats.h"
 #include "store/selection.h"
 #include "text/error.h"
 #include "text/strings.h"
@@ -17,7 +17,7 @@ namespace {
 bool is_comparison(const ExportOptions& options, const report::ExportFormat& format) {
   const bool flagged = options.judging.any_given() || !options.sides.baseline.empty();
   return format.comparison != nullptr &&
-         (!options.sides.by.empty() || options.sides.names.size() == 2 ||
+         (format.runs == nullptr || !options.sides.by.empty() || options.sides.names.size() == 2 ||
           (options.sides.names.size() > 2 && flagged));
 }
 
@@ -33,7 +33,8 @@ const report::ExportFormat& chosen_format(const ExportOptions& options) {
       !options.sides.by.empty() || !options.sides.baseline.empty() || options.judging.any_given();
   if (judged && !is_comparison(options, format)) {
     throw text::InputError(
-        "only Markdown of several paths, or with --by, is a comparison; for one as JSON use "
+        "only --format changes, and Markdown of several paths or with --by, is a comparison; for "
+        "one as JSON use "
         "'compare --json'");
   }
   return format;
@@ -43,7 +44,8 @@ const report::ExportFormat& chosen_format(const ExportOptions& options) {
 
 int export_command(const ExportOptions& options) {
   const report::ExportFormat& format = chosen_format(options);
-  store::Library library(format.name == "markdown" ? options.commands() : store::Commands::shown);
+  store::Library library(format.comparison != nullptr ? options.commands()
+                                                      : store::Commands::shown);
   std::vector<model::Warning> warnings;
   std::string text;
   int status = kDone;
@@ -51,13 +53,16 @@ int export_command(const ExportOptions& options) {
     store::SideRequest request = options.sides;
     request.may_be_one_side = !options.judging.candidate.empty();
     std::vector<compare::Side> sides = store::sides_from(request, library, warnings);
+    if (sides.size() < 2 && request.by.empty())
+      throw text::InputError("this format holds a comparison; name two sides, or give --by");
     require_outputs(options.output, options.judging, library.files());
     const compare::Judging judging = judging_from(options.judging, !options.sides.baseline.empty());
     const compare::Comparison comparison =
         report::explained(compare::compare_sides(std::move(sides), judging, warnings));
     text = format.comparison(comparison, options.judging.detail());
     status = apply_gate(comparison, options.judging,
-                        options.output.empty() ? GateRows::on_stdout : GateRows::on_stderr);
+                        options.output.empty() && format.runs != nullptr ? GateRows::on_stdout
+                                                                         : GateRows::on_stderr);
   } else {
     const compare::Runs runs = store::all_runs(options.sides.names, options.sides.results, library);
     require_outputs(options.output, options.judging, library.files());

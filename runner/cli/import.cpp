@@ -25,7 +25,7 @@ int import_command(const ImportOptions& options) {
   const store::SavedImports saved = store::save_imports(imports, text::to_path(options.out));
   for (const std::string& file : saved.known)
     run::tell(file + " has the same figures as an earlier import, so it counts once.");
-  print_runs(saved.runs, options.json, options.out);
+  print_runs(saved.runs, options.json, true, options.out);
   return kDone;
 }
 

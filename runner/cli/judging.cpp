@@ -6,7 +6,7 @@
 #include "compare/gate.h"
 #include "os/console.h"
 #include "report/export/junit.h"
-#include "report/text/gate.h"
+#include "report/terminal/gate.h"
 #include "run/progress.h"
 #include "store/overwrite.h"
 #include "store/policy.h"

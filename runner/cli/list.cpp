@@ -2,7 +2,7 @@
 #include "cli/measuring.h"
 #include "cli/output.h"
 #include "report/json/listing.h"
-#include "report/text/listing.h"
+#include "report/terminal/listing.h"
 #include "store/installation.h"
 #include "text/files.h"
 #include "text/strings.h"

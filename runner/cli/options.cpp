@@ -265,6 +265,7 @@ class Grammar {
     count(app, "--repeat", options.repeat, 1000, "Make this many runs");
     app.add_flag("--allow-commands", options.allow_commands,
                  "Let a repeated result run the commands in it");
+    app.add_flag("--all", options.all, "Print every table, in place of the first screen");
     app.add_flag("--dry-run", options.dry_run, "Show the cases, time and writes; measure nothing");
     add_measuring(app, options.measuring);
   }
@@ -277,6 +278,7 @@ class Grammar {
     app.add_option("RESULT", options.names, "A result file, a folder of them, or a label")
         ->type_name("")
         ->required();
+    app.add_flag("--all", options.all, "Print every table, in place of the first screen");
     add_results(app, options.results);
   }
 

@@ -76,12 +76,14 @@ struct RunOptions : CommonOptions {
   std::vector<std::string> only;
   profile::StoppingOptions stopping;
   int repeat = 1;
+  bool all = false;
   bool dry_run = false;
   bool allow_commands = false;
   MeasuringOptions measuring;
 };
 
 struct ShowOptions : CommonOptions {
+  bool all = false;
   std::vector<std::string> names;  ///< files, folders or labels
   std::string results = kDefaultResults;
 };

@@ -35,12 +35,12 @@ std::string escape_controls(std::string_view utf8) {
 
 }  // namespace
 
-report::TextPage new_page() {
+report::TextPage new_page(std::size_t most_columns) {
   const int columns = os::terminal_columns(os::Stream::out);
-  if (columns == 0) return report::TextPage();
+  if (columns == 0) return report::TextPage(false, most_columns);
   const char* no_colour = std::getenv("NO_COLOR");
   return report::TextPage(no_colour == nullptr || *no_colour == '\0',
-                          std::clamp<std::size_t>(columns, 80, report::TextPage::kWidth));
+                          std::clamp<std::size_t>(columns, 80, most_columns));
 }
 
 void print(const report::TextPage& page) {

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "cli/options.h"
-#include "report/text/text_page.h"
+#include "report/terminal/text_page.h"
 #include "text/json.h"
 
 namespace mitibench::cli {
 
 /// A page that suits stdout: bold on a terminal unless NO_COLOR is set, and no wider than it.
-report::TextPage new_page();
+report::TextPage new_page(std::size_t most_columns = report::TextPage::kWidth);
 
 void print(const report::TextPage& page);
 void print(const text::Json& json);

@@ -9,7 +9,7 @@
 #include "history/history.h"
 #include "report/html/comparison_page.h"
 #include "report/html/run_page.h"
-#include "report/text/caveats.h"
+#include "report/words/caveats.h"
 #include "store/chart_folder.h"
 #include "store/selection.h"
 #include "text/error.h"

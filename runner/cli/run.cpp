@@ -10,7 +10,7 @@
 #include "os/shell.h"
 #include "profile/meta.h"
 #include "report/json/schedule.h"
-#include "report/text/schedule.h"
+#include "report/terminal/schedule.h"
 #include "run/measure.h"
 #include "run/progress.h"
 #include "store/installation.h"
@@ -120,7 +120,7 @@ int run_command(const RunOptions& options) {
 
   if (!options.json) run::tell("");
   store::Library library;
-  print_runs(runs, options.json, options.measuring.out,
+  print_runs(runs, options.json, options.all, options.measuring.out,
              store::runs_like(runs.back(), settings.out, library));
   if (interrupted || !runs.back().complete) return kInterrupted;
   const bool failed =

@@ -2,10 +2,12 @@
 
 #include "cli/options.h"
 #include "cli/output.h"
+#include "figures/validity.h"
 #include "os/shell.h"
 #include "report/json/run.h"
-#include "report/text/baseline.h"
-#include "report/text/run.h"
+#include "report/terminal/baseline.h"
+#include "report/terminal/first_screen.h"
+#include "report/terminal/run.h"
 #include "text/strings.h"
 
 namespace mitibench::cli {
@@ -64,10 +66,26 @@ std::vector<report::NextStep> next_steps(const model::Run& run, const std::strin
   return steps;
 }
 
+report::NextStep one_next_step(const model::Run& run, const std::string& results) {
+  const std::string program = os::program_word();
+  if (run.has_failure() || figures::is_spoiled(&run)) {
+    return {"",
+            "put right what went wrong, and measure again. For the details:",
+            {program + " show --all " + os::shell_word(run.file)}};
+  }
+  if (run.label.empty())
+    return {
+        "", "before you install a BIOS update, measure what it will cost:", {program + " guide"}};
+  return {"",
+          "measure the other side under another label, then:",
+          {program + " compare " + os::shell_word(run.label) + " OTHER" +
+           (results == kDefaultResults ? "" : " --results " + os::shell_word(results))}};
+}
+
 }  // namespace
 
-void print_runs(const std::vector<model::Run>& runs, bool json, const std::string& results,
-                const std::vector<const model::Run*>& earlier) {
+void print_runs(const std::vector<model::Run>& runs, bool json, bool all_tables,
+                const std::string& results, const std::vector<const model::Run*>& earlier) {
   compare::Runs all;
   all.reserve(runs.size());
   for (const model::Run& run : runs) all.push_back(&run);
@@ -79,6 +97,12 @@ void print_runs(const std::vector<model::Run>& runs, bool json, const std::strin
     }
     print_warnings(warnings);
     print(report::runs_json(all, baseline));
+    return;
+  }
+  if (!all_tables && !runs.empty() && !runs.back().imported) {
+    report::TextPage page = new_page(report::kScreenColumns);
+    report::write_first_screen(page, all, baseline, one_next_step(runs.back(), results));
+    print(page);
     return;
   }
   report::TextPage page = new_page();

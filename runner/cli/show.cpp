@@ -11,7 +11,7 @@ int show_command(const ShowOptions& options) {
   for (const model::Run* run : store::all_runs(options.names, options.results, library))
     runs.push_back(*run);
   print_warnings(library.warnings());
-  print_runs(runs, options.json, options.results);
+  print_runs(runs, options.json, options.all, options.results);
   return kDone;
 }
 

@@ -48,7 +48,8 @@ void decide_summary(Row& summary, const Rows& rows, double margin) {
     summary.verdict = stats::Verdict::inconclusive;
   const bool within_margin =
       lead.interval && lead.interval->low >= -margin && lead.interval->high <= margin;
-  if (within_margin && lead.verdict != stats::Verdict::equivalent)
+  if (within_margin &&
+      std::ranges::any_of(rows, [](const Row* row) { return row->lead().moved(); }))
     summary.veto(figures::Veto::machines_differ);
 }
 

@@ -6,6 +6,7 @@
 
 #include "compare/campaign_gaps.h"
 #include "compare/observe.h"
+#include "model/power.h"
 
 namespace mitibench::compare {
 namespace {
@@ -113,7 +114,10 @@ std::vector<Check> checks_of(const Comparison& comparison) {
       checks.push_back(
           {.finding = kInconclusive, .outcome = GateOutcome::cannot_tell, .section = &section});
     if (section.is_spoiled) continue;
-    for (const Row& row : section.rows) checks.push_back(check_row(row, section, judging));
+    for (const Row& row : section.rows) {
+      // A gate is about speed.
+      if (!model::is_power(row.item())) checks.push_back(check_row(row, section, judging));
+    }
   }
   for (const Section& section : comparison.sections) {
     if (section.machines > 1) check_summary(section, judging, checks);

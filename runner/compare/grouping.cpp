@@ -68,6 +68,9 @@ std::vector<std::string> group_keys(const Runs& runs) {
 }
 
 std::optional<std::string> group_value(const model::Run& run, std::string_view key) {
+  // Laptops and guests often name their model, and no board.
+  if (key == "board" && !run.state.text("hardware.board"))
+    return fact_value(run.state, "hardware.model");
   for (const auto& [short_key, fact] : kFactKeys) {
     if (key == short_key) return fact_value(run.state, fact);
   }

@@ -1,5 +1,7 @@
 #include "compare/matching.h"
 
+#include "model/power.h"
+
 #include <algorithm>
 
 namespace mitibench::compare {
@@ -321,11 +323,11 @@ std::vector<Match> match_cases(const Pairing& pairing, std::vector<Unmatched>& u
     drop_disturbed_series(match.after);
     const bool usable = !match.before.empty() && !match.after.empty() && !candidate.ambiguity;
     if (!gaps.empty()) {
-      unmatched.push_back({first.item().name, first.variant().name, pairing.side, pairing.machine,
-                           gaps, usable,
-                           lacks_hardware_on_both_sides(candidate.all) ||
-                               was_added_to_profile(candidate.all, pairing.before),
-                           &first.item(), pairing.against, lack_of(candidate.all, match, pairing)});
+      unmatched.push_back(
+          {first.item().name, first.variant().name, pairing.side, pairing.machine, gaps, usable,
+           lacks_hardware_on_both_sides(candidate.all) || model::is_power(first.item()) ||
+               was_added_to_profile(candidate.all, pairing.before),
+           &first.item(), pairing.against, lack_of(candidate.all, match, pairing)});
     }
     if (usable) matches.push_back(std::move(match));
   }

@@ -1,5 +1,7 @@
 #include "compare/section.h"
 
+#include "model/power.h"
+
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -31,7 +33,9 @@ std::vector<FamilyMean> Section::families() const {
   std::map<std::string, Logs> by_family;
   std::set<std::pair<std::string, model::Params>> cases;
   for (const Row& row : rows) {
-    if (row.control || !cases.emplace(row.item().workload, row.item().params).second) continue;
+    if (row.control || model::is_power(row.item()) ||
+        !cases.emplace(row.item().workload, row.item().params).second)
+      continue;
     Logs& logs = by_family[row.family()];
     logs.observed.push_back(std::log1p(row.observed.change));
     if (row.net) logs.net.push_back(std::log1p(row.net->change));

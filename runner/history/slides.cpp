@@ -5,6 +5,7 @@
 
 #include "compare/step.h"
 #include "figures/validity.h"
+#include "model/power.h"
 #include "text/parallel.h"
 
 namespace mitibench::history {
@@ -31,7 +32,8 @@ std::map<figures::SeriesRef, const compare::Row*, figures::ByWork> work_in(
   for (const model::Run* run : period.runs) {
     if (figures::is_spoiled(run)) return {};
     for (const model::Series& series : run->series) {
-      if (!series.samples.empty() && judging.covers(run->case_of(series)))
+      if (!series.samples.empty() && judging.covers(run->case_of(series)) &&
+          !model::is_power(run->case_of(series)))
         work.try_emplace({run, &series}, nullptr);
     }
   }

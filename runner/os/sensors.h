@@ -28,8 +28,10 @@ struct SensorReading {
   std::optional<MachineTime> machine_time;
 };
 
-/// This machine's sensors. Windows offers none of them to a program without a driver.
+/// This machine's sensors. Windows offers only the energy.
 SensorReading read_sensors();
+/// Only the time and the energy, which is quicker.
+SensorReading read_energy();
 
 /// The temperature of the hottest CPU package; nothing if the OS does not say.
 std::optional<double> cpu_celsius();

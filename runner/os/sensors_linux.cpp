@@ -5,11 +5,25 @@
 
 namespace mitibench::os {
 
+namespace {
+
+double steady_time_s() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+}  // namespace
+
 SensorReading read_sensors() {
   SensorReading reading = read_sensor_tree("/");
-  const auto now = std::chrono::steady_clock::now().time_since_epoch();
-  reading.time_s = std::chrono::duration<double>(now).count();
+  reading.time_s = steady_time_s();
   reading.machine_time = machine_time();
+  return reading;
+}
+
+SensorReading read_energy() {
+  SensorReading reading;
+  add_energy("/", reading);
+  reading.time_s = steady_time_s();
   return reading;
 }
 

@@ -40,6 +40,8 @@ void add_throttle_counts(const std::filesystem::path& root, SensorReading& readi
   }
 }
 
+}  // namespace
+
 /// The zones named "intel-rapl-mmio" show the same packages again. AMD's are named "intel-rapl"
 /// too.
 void add_energy(const std::filesystem::path& root, SensorReading& reading) {
@@ -56,8 +58,6 @@ void add_energy(const std::filesystem::path& root, SensorReading& reading) {
                             static_cast<double>(*range_uj) / 1e6};
   }
 }
-
-}  // namespace
 
 std::optional<double> read_cpu_celsius(const std::filesystem::path& root) {
   const auto monitored = hottest_cpu_in(root / "sys/class/hwmon", "name", "temp1_input");

@@ -10,6 +10,8 @@ namespace mitibench::os {
 
 std::optional<double> read_cpu_celsius(const std::filesystem::path& root);
 
+void add_energy(const std::filesystem::path& root, SensorReading& reading);
+
 /// The temperature, the throttle counts and the energy counters. The times are left for the caller.
 SensorReading read_sensor_tree(const std::filesystem::path& root);
 

@@ -8,7 +8,9 @@
 #include "mitigations/decode.h"
 #include "model/redaction.h"
 #include "os/capture.h"
+#include "os/sensors.h"
 #include "profile/profile.h"
+#include "run/power.h"
 #include "store/privacy.h"
 #include "text/digest.h"
 #include "text/files.h"
@@ -91,6 +93,12 @@ model::Run open_run(const model::Schedule& schedule, const RunSettings& settings
     const std::filesystem::path& plugin = job.item.workload->plugin;
     std::string& sum = run.plugins[text::to_utf8(plugin.filename())];
     if (sum.empty()) sum = text::digest(text::read_file(plugin, 2048 * text::kMiB), 16);
+  }
+  const auto sustained = std::ranges::find_if(run.cases, [](const model::Case& item) {
+    return item.sustained && item.workload == "cpu.sustained";
+  });
+  if (sustained != run.cases.end() && !os::read_energy().energy.empty()) {
+    for (model::Case& item : power_cases(*sustained)) run.cases.push_back(std::move(item));
   }
   run.evidence = os::capture_evidence();
   run.state = mitigations::decode(run.evidence);

@@ -59,7 +59,7 @@ std::vector<std::size_t> imprecise_cases(const model::Run& run) {
 
 NextRound next_round(const model::Run& run, int rounds_made, double elapsed_ns,
                      const std::vector<double>& case_ns) {
-  std::vector<std::size_t> cases(run.cases.size());
+  std::vector<std::size_t> cases(case_ns.size());
   std::iota(cases.begin(), cases.end(), 0);
   if (rounds_made >= run.rounds) {
     if (run.precisions.empty()) return model::StopReason::rounds;

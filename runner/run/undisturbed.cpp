@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "model/power.h"
 #include "text/strings.h"
 
 namespace mitibench::run {
@@ -55,10 +56,14 @@ void Undisturbed::once(const std::string& case_name, const std::function<void()>
     kept_ += watch_.latest();
     return;
   }
-  recorder_.warn({std::string(model::kDisturbed),
-                  fmt::format("{} So this run's {} does not count.", spoiler->message, case_name),
-                  spoiler->remedy},
-                 case_name);
+  const model::Warning warning{
+      std::string(model::kDisturbed),
+      fmt::format("{} So this run's {} does not count.", spoiler->message, case_name),
+      spoiler->remedy};
+  recorder_.warn(warning, case_name);
+  for (const model::Case& item : recorder_.run().cases) {
+    if (model::is_power(item)) recorder_.warn(warning, item.name);
+  }
 }
 
 void Undisturbed::warn_if_spoiled(int rounds) {

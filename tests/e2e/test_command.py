@@ -77,7 +77,7 @@ def test_a_command_runs_under_the_variant_on_every_cpu(mitibench):
 @pytest.mark.wine
 def test_a_program_after_two_dashes_needs_no_profile_and_keeps_its_own_flags(mitibench):
     words = ["--json", "--help", "--", "{a: b}", "null", "*x"]
-    done = mitibench("run", "--rounds", "1", "--", ECHO, *words, status=1)
+    done = mitibench("run", "--all", "--rounds", "1", "--", ECHO, *words, status=1)
     assert "".join(f"<{word}>" for word in words) in done.stderr
     assert done.stdout.startswith("command, 1 round")
     assert "not both" in mitibench.error("run", "standard", "--", "true")

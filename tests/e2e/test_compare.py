@@ -48,8 +48,9 @@ def test_sides_by_key_are_ordered_by_time_and_copies_count_once(firmware):
 
 @pytest.mark.sanitize
 def test_the_gate_and_the_terminal(firmware):
-    printed = firmware("compare", "v1.9", "v1.10", "--fail-on", "slower,missing", status=1).stdout
-    order = [printed.rindex(part) for part in ("What changed: the BIOS", "Control", "Case ",
+    printed = firmware("compare", "v1.9", "v1.10", "--fail-on", "slower,missing", "--all",
+                       status=1).stdout
+    order = [printed.rindex(part) for part in ("What differs", "Control", "Case ",
                                                "Geometric mean", "FAILED on slower")]
     assert order == sorted(order) and max(map(len, printed.splitlines())) <= 100
     firmware("compare", "v1.9", "v1.11", "--fail-on", "slower,missing")
@@ -92,7 +93,7 @@ def test_the_story_of_2018(mitibench, source):
         ("inconclusive", "none", None)}
     assert [d["key"] for d in comparison["differences"]] == ["mitigations.spectre_v2"]
     printed = " ".join(mitibench("compare", "old", "new").stdout.split())
-    assert "What changed: Spectre v2." in printed and "one figure a side proves nothing" in printed
+    assert "What differed: Spectre v2." in printed and "only one figure a side" in printed
 
 
 def test_one_file_under_two_labels_is_one_measurement(mitibench):
@@ -115,21 +116,21 @@ def test_a_folder_that_hides_a_label_is_pointed_out(mitibench):
     assert "label_shadowed" in codes(mitibench.json("compare", "before", "after"))
 
 
-def test_the_headline_names_the_largest_loss_and_a_changed_boot_argument(mitibench):
+def test_the_finding_names_the_losses_and_a_changed_boot_argument(mitibench):
     real = mitibench.profile("syscall.null", "cpu.float", controls=True, rounds=10)
     mitibench.run(real, "--out", "real")
     for name, arguments, pace in (("a", "", 1), ("b", "tsx=off", 1000)):
         edited(mitibench.results("real")[0], mitibench.folder / f"{name}.jsonl", {},
                {"boot.arguments": arguments}, {"syscall.null": pace ** 2, "cpu.float": pace})
     printed = " ".join(mitibench("compare", "a.jsonl", "b.jsonl").stdout.split())
-    assert "The largest loss is in syscall.null" in printed
-    assert WINDOWS or "What changed: Boot arguments, but no mitigation" in printed
+    assert "system calls and CPU work about 99.9% slower" in printed
+    assert WINDOWS or "What differed: Boot arguments" in printed
 
 
 @pytest.mark.sanitize
 def test_a_trend_keeps_its_order_around_the_baseline(firmware):
     firmware("report", "--by", "bios", "results", "--baseline", "1.10", "-o", "r.html")
-    chart = next(firmware.folder.glob("r-charts/speed-from-one-bios*")).read_text()
+    chart = next(firmware.folder.glob("r-charts/*speed-from-one-bios*")).read_text()
     places = [chart.index(f">{bios}<") for bios in ("1.9", "1.10", "1.11")]
     assert places == sorted(places)
 

@@ -16,7 +16,7 @@ FIGURES = {"misses_per_op": "3.00", "stall_ns_per_op": "2.00 µs", "value_per_op
 @pytest.fixture
 def counted(mitibench):
     """What a run of the counting plugin printed. Its result is labelled "before"."""
-    return mitibench("run", mitibench.profile("test.counting"), "--label", "before",
+    return mitibench("run", "--all", mitibench.profile("test.counting"), "--label", "before",
                      "--plugins", test_plugin("counting")).stdout
 
 
@@ -63,7 +63,8 @@ def test_a_comparison_shows_both_sides_and_what_one_lacks(mitibench, counted):
 
     copy_as_after(mitibench, change)
     markdown, html = pages(mitibench, "before", "after")
-    for page in map(words, (mitibench("compare", "before", "after").stdout, markdown, html)):
+    for page in map(words, (mitibench("compare", "before", "after", "--all").stdout, markdown,
+                            html)):
         for row in ("misses_per_op 3.00 6.00", "value_per_op 7.00 -", "retries_per_op - 7.00",
                     "wait_p99_ns 80.0 ns 80.0 ns"):
             assert row in page

@@ -81,7 +81,7 @@ def test_doctor_and_run_give_the_same_warnings(mitibench, watched):
     try:
         doctor = mitibench.json("doctor")
         assert os.listdir(mitibench.folder) == []
-        printed = mitibench("run", mitibench.profile(
+        printed = mitibench("run", "--all", mitibench.profile(
             {"use": "storage.random", "with": {"file_size": "4MiB"}}, max_time="2s")).stdout
     finally:
         busy.kill()

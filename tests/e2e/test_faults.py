@@ -122,7 +122,7 @@ def test_a_run_cut_short_keeps_its_trials_and_leaves_nothing(mitibench, stop):
     process.send_signal(stop)
     out, _ = process.communicate(timeout=30)
     assert process.returncode == (130 if stop == signal.SIGINT else -9)
-    assert ("INCOMPLETE" in out) == (stop == signal.SIGINT)
+    assert ("it stopped early" in " ".join(out.split())) == (stop == signal.SIGINT)
     wait_until(lambda: not processes_in(mitibench.folder), 10)
     (result,) = mitibench.results()
     wait_until(lambda: os.listdir(result.parent) == [result.name], 10)

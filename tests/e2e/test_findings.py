@@ -29,7 +29,7 @@ def test_every_output_opens_with_the_same_finding(mitibench):
     finding = study(mitibench, kernel_loss)
     assert re.match("BIOS F.42 made (system calls and context switches|context switches and system "
                     "calls) about 20% slower on Z790-A. (CPU work|Memory access) and .* are "
-                    "unchanged.$", finding)
+                    "unchanged, within 2%.$", finding)
     mitibench("report", "--by", "bios", "-o", "r.html")
     page = html.unescape((mitibench.folder / "r.html").read_text())
     assert "<h1>BIOS F.42 on Z790-A is slower in " in page and f'"lead">{finding}<' in page
@@ -37,7 +37,7 @@ def test_every_output_opens_with_the_same_finding(mitibench):
     for output in (mitibench("compare", "--by", "bios"),
                    mitibench("export", "results", "--by", "bios", "--format", "markdown")):
         assert " ".join(output.stdout.split()).startswith(finding)
-    assert (mitibench.folder / "r-charts/before-and-after-bios-f-42-against-bios-f-40.svg").exists()
+    assert (mitibench.folder / "r-charts/z790-a-bios-f-40-to-bios-f-42-card.svg").exists()
 
 
 def test_an_unproved_loss_is_neither_claimed_nor_lumped_with_what_did_not_move(mitibench):
@@ -79,7 +79,7 @@ def test_a_family_with_a_case_that_was_not_compared_is_not_named_whole(mitibench
 
 
 @pytest.mark.parametrize("speeds, flags, said", [
-    ([1, 0.8, 0.79], [], "Speed differs from BIOS F1 in 2 of 2 BIOS versions on a. The largest "
+    ([1, 0.8, 0.79], [], "Speed differs from BIOS F1 in 2 of 2 BIOS updates on a. The largest "
                          "loss: BIOS F3 ran system calls about 21% slower than F1"),
     ([1, 0.8], ["--baseline", "F2"], "BIOS F1 ran system calls about 25% faster than F2")])
 def test_only_the_next_version_is_said_to_have_made_a_change(mitibench, speeds, flags, said):
@@ -137,7 +137,7 @@ def test_a_picture_is_refused_with_the_way_to_get_one(mitibench):
 def test_a_new_report_removes_only_its_own_old_charts(mitibench):
     study(mitibench, kernel_loss)
     mitibench("report", "--by", "bios", "-o", "r.html")
-    chart = next(mitibench.folder.glob("r-charts/before*"))
+    chart = next(mitibench.folder.glob("r-charts/*before-and-after*"))
     mitibench.write("r-charts/mine.svg", chart.read_text())
     mitibench("report", mitibench.results()[0], "-o", "r.html")
     assert not chart.exists() and (mitibench.folder / "r-charts/mine.svg").exists()
@@ -166,14 +166,51 @@ def test_a_visitor_can_repeat_a_published_run(mitibench):
     first = mitibench.run(mitibench.profile("cpu.clock", "syscall.null"))
     mitibench("publish", "results", "-o", "site")
     (page,) = mitibench.folder.glob("site/runs/*.html")
-    link = re.search(r'href="([^"]*)">Download', page.read_text())[1]
+    link = re.search(r'href="([^"]*)" download>Download', page.read_text())[1]
     command = re.search(r"<pre>mitibench (run .*?)<", page.read_text())[1].split()
     mitibench.write(command[1], (page.parent / link).read_bytes())
     (again,) = mitibench.json(*command)["runs"]
     assert [case["case"] for case in again["cases"]] == [case["case"] for case in first["cases"]]
 
 
-def test_the_readmes_chart_is_the_one_that_its_example_run_gives(mitibench):
-    mitibench("report", min((ROOT / "results/examples").glob("*.jsonl")), "-o", "r.html")
-    chart = next(mitibench.folder.glob("r-charts/what-a-program-pays*"))
-    assert chart.read_text() == (ROOT / "docs/switch-costs.svg").read_text()
+def test_the_readmes_card_is_the_one_that_its_example_runs_give(mitibench):
+    mitibench("report", "--by", "label", ROOT / "results/examples/seccomp", "-o", "r.html")
+    card = next(mitibench.folder.glob("r-charts/*-card.svg")).read_text()
+    assert 'width="1200" height="630"' in card and card == (ROOT / "docs/card.svg").read_text()
+
+
+def test_the_changes_are_exported_with_their_verdicts(mitibench):
+    study(mitibench, kernel_loss)
+    exported = mitibench("export", "results", "--by", "bios", "--format", "changes").stdout
+    lines = list(csv.DictReader(exported.splitlines()))
+    rows = mitibench.json("compare", "--by", "bios")["rows"]
+    assert [(line["case"], line["verdict"], float(line["change"]), float(line["low"]))
+            for line in lines] == [
+        (row["case"], row["verdict"], row["lead"]["change"], row["lead"]["low"]) for row in rows]
+    assert {(line["side"], line["against"], line["board"]) for line in lines} == {
+        ("F.42", "F.40", "Z790-A")}
+    assert "two sides" in mitibench.error("export", mitibench.results()[0], "--format", "changes")
+
+
+def test_a_site_keeps_labels_apart(mitibench):
+    make_lab(mitibench.folder / "lab", noise=0.001, boards={"a": ["F1", "F2"]},
+             speed=lambda _, release, case, boot: 0.8 if release and "syscall" in case else 1)
+    for result in mitibench.results("lab"):
+        edited(result, mitibench.folder / "results" / result.name,
+               {"label": "eco" if result.name.startswith("a-1") else "stock"},
+               {"bios.version": "F1"})
+    mitibench("publish", "results", "-o", "site")
+    assert "F1, eco is slower" in (mitibench.folder / "site/index.html").read_text()
+
+
+def test_a_version_that_changed_nothing_says_so_with_its_bound(mitibench):
+    make_lab(mitibench.folder / "results", lambda *_: 1, boards={"a": ["F1", "F2", "F3"]})
+    printed = " ".join(mitibench("history").stdout.split())
+    assert re.search(r"BIOS F2 and F3 each changed no test by more than \d%", printed)
+
+
+def test_a_report_of_single_figures_claims_nothing_that_they_lack(mitibench):
+    mitibench("report", *(ROOT / f"docs/samples/{name}.csv" for name in ("before", "after")),
+              "-o", "r.html")
+    page = (mitibench.folder / "r.html").read_text().partition("<body>")[2]
+    assert not [word for word in ("interval", "control", "the same") if word in page]

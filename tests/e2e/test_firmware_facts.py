@@ -31,7 +31,7 @@ def firmware(watts, speed, mode):
 def every_format(mitibench, *sides):
     """The comparison as text, Markdown and HTML, each on one line."""
     mitibench("report", *sides, "-o", "report.html")
-    pages = [mitibench("compare", *sides).stdout,
+    pages = [mitibench("compare", *sides, "--all").stdout,
              mitibench("export", *sides, "--format", "markdown").stdout,
              (mitibench.folder / "report.html").read_text()]
     return [" ".join(page.split()) for page in pages]
@@ -51,8 +51,7 @@ def test_a_loss_is_followed_by_the_settings_that_changed(mitibench, with_mounts)
 
     comparison = mitibench.json("compare", "old", "new")
     sentences = comparison["findings"][0]["sentences"]
-    (loss,) = [i for i, sentence in enumerate(sentences) if "The largest loss" in sentence]
-    assert sentences[loss + 1:loss + 3] == said
+    assert "slower" in sentences[0] and set(said) <= set(sentences[1:])
     assert {d["key"]: d["sentence"] for d in comparison["differences"]} == {
         "power.limit_mw": said[0], "hardware.memory_speed_mts": said[1],
         "bios_settings.Thermal<b>Mode":

@@ -133,5 +133,6 @@ def test_two_campaigns_with_the_same_stages_are_not_pooled_in_silence(mitibench)
 def test_hints_carry_the_results_folder(mitibench):
     printed = mitibench("run", mitibench.profile("cpu.clock"), "--out", "lab",
                         "--label", "a").stdout
-    assert "compare before after --results lab" in printed and "--out lab" in printed
+    assert "compare a OTHER --results lab" in printed
+    assert "--out lab" in mitibench("show", "a", "--results", "lab", "--all").stdout
     assert "--results lab" in mitibench("show", "a", "--results", "lab").stdout

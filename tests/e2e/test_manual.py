@@ -63,7 +63,7 @@ def test_examples_are_valid_and_links_lead_somewhere(mitibench, page):
 
 
 def test_the_readme_shows_what_its_example_run_prints(mitibench):
-    printed = mitibench("show", *(ROOT / "results/examples").glob("*.jsonl")).stdout
+    printed = mitibench("show", max((ROOT / "results/examples").glob("*.jsonl"))).stdout
     assert blocks("README.md", "text")[0] in printed
 
 

@@ -180,7 +180,7 @@ def test_a_worse_figure_trips_the_gate_and_is_drawn(mitibench, unit, before, aft
     assert (row["verdict"], row["change"]) == ("slower", pytest.approx(-0.9))
     mitibench("report", "before", "after", "-o", "report.html")
     charts = [file.read_text() for file in (mitibench.folder / "report-charts").glob("*.svg")]
-    assert any("-90.0%" in chart for chart in charts) and any(unit in chart for chart in charts)
+    assert any("90% slower" in chart for chart in charts) and any(unit in chart for chart in charts)
     exported = mitibench("export", "after", "--format", "csv").stdout
     trial = next(csv.DictReader(io.StringIO(exported)))
     assert float(trial["value"]) == after * (1e6 if unit == "ms" else 1)

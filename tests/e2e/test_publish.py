@@ -44,7 +44,7 @@ def validator(name):
 def test_every_output_gives_the_same_figures(mitibench):
     make_study(mitibench, ["old", "new"])
     mitibench("report", "old", "new", "-o", "out/r.html")
-    outputs = [mitibench("compare", "old", "new").stdout,
+    outputs = [mitibench("compare", "old", "new", "--all").stdout,
                mitibench("export", "old", "new", "--format", "markdown").stdout,
                Html(mitibench.folder / "out/r.html").text]
     (row,) = [row for row in mitibench.json("compare", "old", "new")["rows"]
@@ -53,7 +53,7 @@ def test_every_output_gives_the_same_figures(mitibench):
     interval = f"{lead['low'] * 100:+.1f}..{lead['high'] * 100:+.1f}"
     says_nothing = lead["low"] <= 0 <= lead["high"] and 1 + lead["high"] > 10 * (1 + lead["low"])
     for output in outputs:
-        assert f"{row['change'] * 100:+.1f}%" in output
+        assert f"{row['change'] * 100:+.1f}%" in output or f"{-lead['change']:.0%} slower" in output
         assert f"{row['net']['change'] * 100:+.1f}%" in output
         assert ("too noisy" if says_nothing else interval) in output.replace("% to ", "..")
         assert ("emulated" in output) == WINDOWS

@@ -31,10 +31,11 @@ def test_quick_measures_all_five_families_and_show_repeats_it(mitibench):
     relative = Path("results", result.name)
     shown = mitibench("show", str(relative).replace("/", "\\") if WINDOWS else relative)
     assert shown.stdout == printed.stdout
-    assert max(map(columns, printed.stdout.splitlines())) <= 100
+    assert max(map(columns, printed.stdout.splitlines())) <= 80 or WINDOWS  # It names its path.
+    assert len(printed.stdout.splitlines()) <= 24
     assert "\x1b" not in printed.stdout + printed.stderr and "\r" not in printed.stderr
-    order = [printed.stdout.index(part) for part in ("Mitigations", "ssbd (", "Saved in",
-                                                     "What to do next", "Cases")]
+    order = [printed.stdout.index(part) for part in ("BIOS", "Rough", "rotect", "Web server",
+                                                     "ssbd", "Next")]
     assert order == sorted(order)
 
     (run,) = mitibench.json("show", relative)["runs"]

@@ -1,5 +1,8 @@
 """A run's sensors are stored, shown and warned of."""
 
+import subprocess
+import sys
+
 import pytest
 from product import FIXTURES, WINDOWS, codes
 
@@ -20,10 +23,39 @@ def test_a_run_that_heats_up_and_throttles(mitibench, with_mounts):
                                      "energy_joules")] == [45, 92, 3, None]
     assert "throttled" in codes(run)
     assert mitibench.json("show", *mitibench.results())["runs"][0]["sensors"] == sensors
-    assert "from 45 °C to 92 °C" in mitibench("show", *mitibench.results()).stdout
+    assert "from 45 °C to 92 °C" in mitibench("show", "--all", *mitibench.results()).stdout
+
+
+COUNTS_40_WATTS = """
+import os, time
+while True:
+    with open("next", "w") as file:
+        file.write(str(int(time.monotonic() * 40e6) % 10 ** 12))
+    os.replace("next", "class/powercap/intel-rapl:0/energy_uj")
+    time.sleep(0.002)
+"""
+
+
+@pytest.mark.timing
+@pytest.mark.coarse
+@pytest.mark.skipif(WINDOWS, reason="supplies Linux's own files")
+def test_a_sustained_case_gains_rows_of_power(mitibench, with_mounts):
+    for name, text in {"name": "package-0", "energy_uj": 0, "max_energy_range_uj": 10 ** 12}.items():
+        mitibench.write(f"class/powercap/intel-rapl:0/{name}", f"{text}\n")
+    profile = mitibench.profile({"use": "cpu.sustained", "with": {"duration": "4s", "threads": 1}})
+    with subprocess.Popen([sys.executable, "-c", COUNTS_40_WATTS], cwd=mitibench.folder) as meter:
+        try:
+            run = mitibench.run(profile, under=with_mounts("mount --bind class /sys/class"))
+        finally:
+            meter.kill()
+    speed, draw, efficiency = run["cases"]
+    assert (draw["unit"], draw["value"]) == ("W", pytest.approx(40, rel=0.1))
+    assert efficiency["value"] == pytest.approx(1e3 / speed["value"] / 40, rel=0.2)
+    assert "Power under load" in mitibench("show", "results").stdout
+    assert "power.draw" in mitibench("export", "results", "--format", "csv").stdout
 
 
 def test_a_run_of_the_first_release_has_no_sensor_figures(mitibench):
     result = FIXTURES / "0.1/result.jsonl"
     assert set(mitibench.json("show", result)["runs"][0]["sensors"].values()) == {None}
-    assert "During the run" not in mitibench("show", result).stdout
+    assert "During the run" not in mitibench("show", "--all", result).stdout

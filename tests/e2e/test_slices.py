@@ -162,7 +162,7 @@ def test_slices_that_cannot_be_the_trials_own_are_damage(mitibench, times):
 def test_a_baseline_counts_the_earlier_runs_with_its_label(mitibench):
     profile = mitibench.profile("syscall.null", rounds=3)
     for label in ("before", "other", "before"):
-        printed = mitibench("run", profile, "--label", label).stdout
+        printed = mitibench("run", profile, "--label", label, "--all").stdout
     assert "The baseline before" in printed and "It has 2 runs from 1 boot" in printed
 
 
@@ -222,7 +222,7 @@ def test_a_wrong_date_puts_the_order_of_the_sides_in_doubt(mitibench, started):
 
 @pytest.mark.skipif(not CORPUS.is_dir(), reason="there is no corpus")
 @pytest.mark.parametrize("command, status, verdicts, said", [
-    ("09-outliers-off.csv 09-outliers-auto.csv", 0, ["slower"], "-84.1%"),
+    ("09-outliers-off.csv 09-outliers-auto.csv", 0, ["slower"], "about 84% slower"),
     ("30-control-alone/a 30-control-alone/b --fail-on slower", 0, 2 * ["equivalent"], "control"),
     ("31-stall/a 31-stall/b", 0, ["inconclusive"], "more stalls"),
     ("32-tail/x 32-tail/y", 0, ["inconclusive"], "from 40.2 µs to 412 µs"),

@@ -126,7 +126,7 @@ def test_a_check_offers_a_new_baseline_and_the_full_study_and_then_reports(mitib
     set_bios("1.10")
     console = double_click().answer("Type 1, 2 or 3", "2")
     begin(console, "bios-check-1", "bios-check.yaml").answer("type again or full", "again")
-    for words in ("1 restart", "Smallest loss", "Rough, but it counts", "install the new BIOS"):
+    for words in ("1 restart", "Smallest loss", "Rough, but it counts", "Then install the new"):
         assert words in console.text
     begin(console, "bios-check-2", "bios-check.yaml").answer("type again or full", "full")
     begin(console, "bios-study-1", "bios-update.yaml").expect("choose Restart").close()
@@ -134,7 +134,7 @@ def test_a_check_offers_a_new_baseline_and_the_full_study_and_then_reports(mitib
 
     restart(study)
     double_click().expect("full study is under way").answer("carry on", "").expect(
-        "install the new BIOS").close()
+        "Then install the new BIOS").close()
     restart(study)
     restart(check)
     set_bios("1.20")

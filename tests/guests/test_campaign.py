@@ -77,7 +77,7 @@ def test_the_guided_check_goes_from_its_start_to_a_report(machine):
         sed -i 's/^settle: .*/settle: 0s/; s/^runs: .*/runs: 1/' \\
             /opt/share/mitibench/campaigns/bios-check.yaml
         printf '2\\n\\n\\n' | mitibench guide --out kept""", status=3)
-    assert before.index("Smallest loss") < before.index("install the new BIOS")
+    assert before.index("Smallest loss") < before.index("Then install the new BIOS")
     assert "needs 1 restart" in before and "Rough, but it counts" in before
     after = machine.boot("echo | mitibench guide --out kept", bios="F.42")
     assert "The BIOS check is over" in after

@@ -1,4 +1,4 @@
-#include "report/text/metric_tables.h"
+#include "report/tables/metric_tables.h"
 
 #include "figures/metrics.h"
 #include "support/catch.h"

@@ -1,5 +1,5 @@
-#include "report/text/run.h"
-#include "report/text/text_page.h"
+#include "report/terminal/run.h"
+#include "report/terminal/text_page.h"
 #include "support/catch.h"
 #include "support/namespaces.h"
 #include "support/runs.h"

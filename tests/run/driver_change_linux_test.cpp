@@ -1,6 +1,7 @@
 #include "os/drive.h"
-#include "report/text/causes.h"
-#include "report/text/findings.h"
+#include "report/words/causes.h"
+#include "report/words/finding.h"
+#include "report/words/remarks.h"
 #include "support/catch.h"
 #include "support/fake_root.h"
 #include "support/study.h"
@@ -15,9 +16,9 @@ TEST_CASE("a comparison names the storage driver that differs between two trees"
     study.add(side).cases[3].drive =
         os::describe_block_device(tree.root / "bridge/ssd/nvme/nvme0/nvme0n1");
   }
-  CHECK_THAT(join(headline(study.result().sections.at(0)), " "),
+  CHECK_THAT(join(finding_of(study.result()).sentences(), " "),
              mentions("The storage driver changed from nvme to nvme on vmd.") &&
-                 mentions("What changed: the storage driver."));
+                 mentions("What differed: the storage driver."));
 
   study.runs.front().cases[3].drive.erase("driver");
   const Comparison with_older_run = study.result();

@@ -2,8 +2,8 @@
 
 #include "figures/prices.h"
 #include "report/json/run.h"
-#include "report/text/run.h"
-#include "report/text/text_page.h"
+#include "report/terminal/run.h"
+#include "report/terminal/text_page.h"
 #include "store/result.h"
 #include "support/catch.h"
 #include "support/simulated_run.h"

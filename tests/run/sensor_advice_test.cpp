@@ -1,4 +1,4 @@
-#include "report/text/sensors.h"
+#include "report/words/sensors.h"
 #include "run/advice.h"
 #include "support/catch.h"
 #include "support/namespaces.h"

@@ -4,7 +4,8 @@
 
 #include "compare/comparison.h"
 #include "figures/sustained.h"
-#include "report/text/findings.h"
+#include "report/words/finding.h"
+#include "report/words/remarks.h"
 #include "run/budget.h"
 #include "store/result.h"
 #include "support/catch.h"
@@ -96,8 +97,8 @@ TEST_CASE("a lower plateau is slower, and the comparison says when the speed dro
   const Comparison comparison = compare_sides(sides, {});
   CHECK(comparison.sections.at(0).rows.at(0).verdict == Verdict::slower);
   CHECK(comparison.unmatched.empty());
-  CHECK(contains(join(headline(comparison.sections.at(0)), " "),
-                 "In after, the speed of cpu.sustained dropped by 15% after 28.0 s. In the "
+  CHECK(contains(join(finding_of(comparison).sentences(), " "),
+                 "In after, the speed of “cpu.sustained” dropped by 15% after 28.0 s. In the "
                  "baseline it had no clear drop."));
 }
 

@@ -1,7 +1,8 @@
 // Edits the runs of a Study, and reads the rows that they give.
 #pragma once
 
-#include "report/text/findings.h"
+#include "report/words/finding.h"
+#include "report/words/remarks.h"
 #include "support/study.h"
 #include "text/strings.h"
 
@@ -18,7 +19,8 @@ inline Row row_of(const Study& study, std::size_t index) {
 }
 
 inline std::string findings_of(const Study& study) {
-  return join(headline(study.result().sections.at(0)), " ");
+  const Comparison comparison = study.result();
+  return join(finding_of(comparison, comparison.sections.at(0)).sentences(), " ");
 }
 
 /// Gives a case these times, each times `level`, in place of its own.

@@ -5,7 +5,7 @@
 #include <deque>
 
 #include "compare/gate.h"
-#include "report/text/caveats.h"
+#include "report/words/caveats.h"
 #include "support/runs.h"
 
 /// Keeps runs alive while they are compared.

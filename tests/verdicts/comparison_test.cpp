@@ -1,14 +1,14 @@
 #include "compare/comparison.h"
-#include "report/text/causes.h"
-#include "report/text/controls.h"
-#include "report/text/gaps.h"
+#include "report/words/causes.h"
+#include "report/words/controls.h"
+#include "report/words/gaps.h"
 #include "support/namespaces.h"
 #include "support/study.h"
 
 #include <algorithm>
 
 #include "compare/attribution.h"
-#include "report/text/caveats.h"
+#include "report/words/caveats.h"
 #include "support/catch.h"
 #include "support/runs.h"
 

@@ -3,7 +3,7 @@
 
 #include "figures/effects.h"
 #include "figures/figure.h"
-#include "report/text/summary.h"
+#include "report/words/finding.h"
 #include "support/catch.h"
 #include "support/judged_rows.h"
 
@@ -107,7 +107,7 @@ TEST_CASE(
   CHECK(call.per_cycle->change == Approx(-0.024).margin(1e-6));
   CHECK(call.lead().change == Approx((guest ? 1 : 0.94) * 0.976 - 1).margin(1e-6));
   CHECK(row_of(study, kClockRow).lead().change == Approx(-0.06).margin(1e-6));
-  CHECK_THAT(summary_of(study.result()).text,
+  CHECK_THAT(finding_of(study.result()).text(),
              mentions(guest ? "The host's clock was 6% lower"
                             : "is 8% slower: 6% from a lower clock, 2% from more cycles for each"));
   CHECK(gate_of(study.result({.tolerate = 0.045})).outcome ==

@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "figures/effects.h"
-#include "report/text/summary.h"
+#include "report/words/finding.h"
 #include "support/catch.h"
 #include "support/judged_rows.h"
 
@@ -105,9 +105,9 @@ TEST_CASE("nothing is called as fast while a variant shows a large loss that is 
   });
   const Comparison comparison = study.result();
   REQUIRE(comparison.sections.at(0).rows.back().verdict == Verdict::inconclusive);
-  const Summary summary = summary_of(comparison);
+  const Finding summary = finding_of(comparison);
   CHECK_THAT(summary.title, mentions("may be slower"));
-  CHECK_THAT(summary.text, mentions("with ssbd about 42% slower, but that is not proved"));
+  CHECK_THAT(summary.text(), mentions("with ssbd about 42% slower, but that is not proved"));
 }
 
 TEST_CASE("a summary speaks of its own machines") {

@@ -1,8 +1,9 @@
 #include "compare/attribution.h"
 #include "report/json/comparison.h"
-#include "report/text/comparison_words.h"
-#include "report/text/findings.h"
-#include "report/text/setting_changes.h"
+#include "report/tables/comparison_tables.h"
+#include "report/words/finding.h"
+#include "report/words/remarks.h"
+#include "report/words/setting_changes.h"
 #include "support/catch.h"
 #include "support/study.h"
 #include "text/strings.h"
@@ -90,7 +91,7 @@ TEST_CASE("a stage that no case exercises is not called free") {
   CHECK(attribution_table(comparison).rows.at(0) ==
         std::vector<std::string>{"syscall.null", "no-gather_data_sampling", "gather_data_sampling",
                                  "-", "-", "not exercised"});
-  CHECK_THAT(headline(comparison.sections.at(0)).at(0),
+  CHECK_THAT(finding_of(comparison, comparison.sections.at(0)).sentences().at(0),
              mentions("not exercised") && mentions("cpu.gather"));
 }
 

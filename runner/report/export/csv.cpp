@@ -8,8 +8,8 @@
 #include "figures/metrics.h"
 #include "model/json.h"
 #include "report/export/formats.h"
-#include "report/text/comparison_words.h"
-#include "report/text/metric_tables.h"
+#include "report/tables/comparison_tables.h"
+#include "report/tables/metric_tables.h"
 #include "text/csv.h"
 #include "text/strings.h"
 

@@ -16,19 +16,20 @@ using RunsExporter = std::string(const compare::Runs& runs, std::vector<model::W
 using ComparisonExporter = std::string(const compare::Comparison& comparison, Detail detail);
 
 struct ExportFormat {
-  std::string_view name;  ///< What the user gives to --format.
-  RunsExporter* runs;
+  std::string_view name;                     ///< What the user gives to --format.
+  RunsExporter* runs;                        ///< Null if the format holds only a comparison.
   ComparisonExporter* comparison = nullptr;  ///< Null if the format cannot hold a comparison.
 };
 
 RunsExporter export_csv, export_json, export_markdown, export_gbench;
-ComparisonExporter export_markdown_comparison;
+ComparisonExporter export_markdown_comparison, export_changes;
 
 inline constexpr std::array kExportFormats{
     ExportFormat{"csv", export_csv},
     ExportFormat{"json", export_json},
     ExportFormat{"markdown", export_markdown, export_markdown_comparison},
     ExportFormat{"gbench", export_gbench},
+    ExportFormat{"changes", nullptr, export_changes},
 };
 
 /// A row for each case and variant of each run, with its figures and not its trials.

@@ -5,7 +5,7 @@
 
 #include "compare/matching.h"
 #include "report/export/formats.h"
-#include "report/text/comparison_words.h"
+#include "report/tables/comparison_tables.h"
 #include "text/json.h"
 #include "text/strings.h"
 #include "text/version.h"

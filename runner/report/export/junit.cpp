@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "report/html/markup.h"
-#include "report/text/gate.h"
-#include "report/text/names.h"
+#include "report/terminal/gate.h"
+#include "report/words/names.h"
 #include "text/strings.h"
 
 namespace mitibench::report {

@@ -1,8 +1,8 @@
 // Exports what the terminal shows, as Markdown.
 #include "report/export/formats.h"
-#include "report/text/comparison.h"
-#include "report/text/markdown_page.h"
-#include "report/text/run.h"
+#include "report/terminal/comparison.h"
+#include "report/terminal/markdown_page.h"
+#include "report/terminal/run.h"
 
 namespace mitibench::report {
 

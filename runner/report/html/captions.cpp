@@ -4,8 +4,9 @@
 
 #include <cmath>
 
-#include "report/text/comparison_words.h"
-#include "report/text/names.h"
+#include "report/tables/comparison_tables.h"
+#include "report/words/movements.h"
+#include "report/words/names.h"
 #include "text/strings.h"
 #include "text/units.h"
 
@@ -48,8 +49,9 @@ Mark change_mark(const figures::Judgement& judgement) {
 }
 
 std::string change_note(const figures::Judgement& judgement) {
-  return fmt::format("{}, {}", text::format_change(judgement.lead().change),
-                     to_text(judgement.verdict));
+  const std::string words = speed_in_words(judgement.lead().change);
+  if (judgement.verdict == stats::Verdict::equivalent) return "unchanged";
+  return judgement.lead().moved() ? words : words + ", unproved";
 }
 
 std::string percent_tick(double fraction) {

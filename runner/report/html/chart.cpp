@@ -12,7 +12,7 @@
 namespace mitibench::report {
 namespace {
 
-constexpr double kSmallText = 10.5;
+constexpr double kSmallText = Sheet::kSmallText;
 
 double width_of(const std::string& text, double size) {
   return static_cast<double>(text::display_width(text)) * Sheet::kCharacter * size / 12;
@@ -40,13 +40,15 @@ class Painter {
   explicit Painter(const Chart& chart) : chart_(chart), sheet_(chart.caption) {
     for (const Lane& lane : chart.lanes) {
       for (const Track& track : lane.tracks) {
-        if (!track.label.empty())
-          left_ = std::max(left_, std::min(width_of(track.label, kSmallText) + 24, 140.0));
+        // A long name is never cut short, since its end may be what tells it from another.
+        labels_above_ = labels_above_ || width_of(track.label, kSmallText) > 100;
+        if (!track.label.empty()) left_ = std::max(left_, width_of(track.label, kSmallText) + 24);
         if (!track.note.empty())
           right_ = std::min(right_,
                             Sheet::kWidth - std::min(width_of(track.note, kSmallText) + 18, 150.0));
       }
     }
+    if (labels_above_) left_ = kLeastLeft;
   }
 
   Drawing paint() && {
@@ -119,7 +121,7 @@ class Painter {
     const Mark* only = lane.tracks.size() == 1 && lane.tracks[0].marks.size() == 1
                            ? lane.tracks[0].marks.data()
                            : nullptr;
-    const std::string note = fitted(lane.note, 240, kSmallText);
+    const std::string note = fitted(lane.note, 200, kSmallText);
     sheet_.y += 4;
     sheet_.paragraph(lane.label, Ink::text, 11.5, false, width_of(note, kSmallText) + 6);
     sheet_.text(Sheet::kWidth - Sheet::kEdge, sheet_.y, note,
@@ -130,9 +132,14 @@ class Painter {
     const bool labelled = !lane.tracks.empty() && !lane.tracks[0].label.empty();
     const double pitch = labelled ? 14 : 10 - (specks ? 4 : 0);
     sheet_.y += 4;
-    paint_grid(scale, pitch * static_cast<double>(lane.tracks.size()) + 2);
+    if (!labels_above_) paint_grid(scale, pitch * static_cast<double>(lane.tracks.size()) + 2);
     sheet_.y += 1;
     for (const Track& track : lane.tracks) {
+      if (labels_above_) {
+        sheet_.paragraph(track.label, Ink::soft, kSmallText);
+        sheet_.y += 3;
+        paint_grid(scale, pitch);
+      }
       paint_track(track, scale, sheet_.y + pitch / 2);
       sheet_.y += pitch;
     }
@@ -142,8 +149,9 @@ class Painter {
     if (track.starts_group)
       sheet_.stroke(fmt::format("M{:.1f} {:.1f}H{:.1f}", left_, sheet_.y, right_), Ink::soft, 0.6,
                     "2 3");
-    sheet_.text(left_ - 6, y + 3.5, fitted(track.label, left_ - 20, kSmallText), Ink::soft,
-                Anchor::end, kSmallText);
+    if (!labels_above_)
+      sheet_.text(left_ - 6, y + 3.5, text::printable(track.label), Ink::soft, Anchor::end,
+                  kSmallText);
     sheet_.text(Sheet::kWidth - Sheet::kEdge, y + 3.5, fitted(track.note, 134, kSmallText),
                 track.marks.empty() ? Ink::soft : ink_for(track.marks[0]), Anchor::end, kSmallText);
     for (const Mark& mark : track.marks) paint_mark(mark, scale, y);
@@ -170,7 +178,9 @@ class Painter {
 
   const Chart& chart_;
   Sheet sheet_;
-  double left_ = 28;
+  static constexpr double kLeastLeft = 28;
+  bool labels_above_ = false;
+  double left_ = kLeastLeft;
   double right_ = Sheet::kWidth - 28;
 };
 

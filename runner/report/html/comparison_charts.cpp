@@ -6,11 +6,12 @@
 #include <cmath>
 
 #include "compare/attribution.h"
+#include "model/power.h"
 #include "report/html/captions.h"
-#include "report/text/comparison_words.h"
-#include "report/text/movements.h"
-#include "report/text/names.h"
-#include "report/text/summary.h"
+#include "report/tables/comparison_tables.h"
+#include "report/words/finding.h"
+#include "report/words/movements.h"
+#include "report/words/names.h"
 #include "text/units.h"
 
 namespace mitibench::report {
@@ -65,7 +66,7 @@ std::vector<CaseRows> cases_to_draw(const SameSides& sections, std::size_t most,
 
 std::string versus(const compare::Comparison& comparison, const SameSides& sections) {
   const compare::Section& first = *sections.front();
-  const Summary summary = summary_of(comparison, first);
+  const Finding summary = finding_of(comparison, first);
   return fmt::format("{} against {}", summary.later, summary.earlier);
 }
 
@@ -120,7 +121,9 @@ Drawing changes_chart(const compare::Comparison& comparison, const SameSides& se
     for (const compare::Row* row : rows) {
       Track& track = lane.tracks.emplace_back(Track{{change_mark(*row)}});
       if (sections.size() > 1) track.label = machine_title(comparison, row->machine);
-      (sections.size() > 1 ? track.note : lane.note) = change_note(*row);
+      (sections.size() > 1 ? track.note : lane.note) =
+          model::is_power(row->item()) && row->lead().moved() ? change_in_words(*row)
+                                                              : change_note(*row);
     }
   }
   return draw(chart);
@@ -128,7 +131,7 @@ Drawing changes_chart(const compare::Comparison& comparison, const SameSides& se
 
 Drawing bars_chart(const compare::Comparison& comparison, const compare::Section& section,
                    std::size_t most) {
-  const Summary summary = summary_of(comparison, section);
+  const Finding summary = finding_of(comparison, section);
   const std::string place =
       comparison.is_fleet() ? " on " + machine_title(comparison, section.machine) : "";
   Chart chart{.caption = caption_for("Before and after: " + versus(comparison, {&section}) + place,

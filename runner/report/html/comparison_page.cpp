@@ -4,20 +4,22 @@
 
 #include <algorithm>
 
+#include "report/html/card.h"
 #include "report/html/comparison_charts.h"
 #include "report/html/curves.h"
 #include "report/html/detail_charts.h"
 #include "report/html/history_charts.h"
 #include "report/html/page_parts.h"
-#include "report/text/caveats.h"
-#include "report/text/comparison_words.h"
-#include "report/text/controls.h"
-#include "report/text/findings.h"
-#include "report/text/gate.h"
-#include "report/text/history.h"
-#include "report/text/metric_tables.h"
-#include "report/text/names.h"
-#include "report/text/summary.h"
+#include "report/tables/comparison_tables.h"
+#include "report/tables/metric_tables.h"
+#include "report/terminal/gate.h"
+#include "report/terminal/history.h"
+#include "report/terminal/state.h"
+#include "report/words/caveats.h"
+#include "report/words/controls.h"
+#include "report/words/finding.h"
+#include "report/words/names.h"
+#include "report/words/remarks.h"
 #include "text/strings.h"
 
 namespace mitibench::report {
@@ -35,11 +37,6 @@ SameSides machines_of(const compare::Comparison& comparison) {
   return sections;
 }
 
-bool has_intervals(const compare::Section& section) {
-  return std::ranges::any_of(
-      section.rows, [](const compare::Row& row) { return row.lead().interval.has_value(); });
-}
-
 void write_terms(HtmlPage& page, const compare::Comparison& comparison) {
   std::string terms = fmt::format(
       "Changes are in speed, so negative is worse. Under each is its interval: the changes that "
@@ -47,6 +44,8 @@ void write_terms(HtmlPage& page, const compare::Comparison& comparison) {
       "measurements do not rule out, with 95% confidence for all the rows together. Equivalent "
       "means within {:g}%. Inconclusive means that a change is neither shown nor ruled out.",
       comparison.judging.margin * 100);
+  if (std::ranges::none_of(comparison.sections, has_intervals))
+    terms = "Changes are in speed. A single figure a side cannot tell a change from noise.";
   const auto has_disk = [](const model::Run* run) {
     return std::ranges::count(run->cases, "storage", &model::Case::family) > 0;
   };
@@ -55,9 +54,9 @@ void write_terms(HtmlPage& page, const compare::Comparison& comparison) {
   page.aside(terms);
 }
 
-void write_figures(HtmlPage& page, const compare::Section& section) {
-  page.paragraph(control_finding(section));
-  for (const std::string& sentence : explanations(section, quoted_title)) page.paragraph(sentence);
+void write_figures(HtmlPage& page, const compare::Comparison& comparison,
+                   const compare::Section& section) {
+  for (const std::string& remark : finding_of(comparison, section).remarks) page.paragraph(remark);
   page.table_if_any(results_table(section, true));
   page.aside(text::join(section_notes(section), " "));
   if (const Table others = results_table(section, false); !others.rows.empty()) {
@@ -95,6 +94,7 @@ void write_one_change(HtmlPage& page, const compare::Comparison& comparison) {
   // Without intervals, the figures themselves are all that there is to show.
   const bool by_change = has_intervals(first) || machines.size() > 1;
   const std::size_t lanes = std::max<std::size_t>(kSummaryLanes * 2 / (machines.size() + 1), 2);
+  if (machines.size() == 1) page.charts({card(comparison, first)});
   page.charts({by_change ? changes_chart(comparison, machines, lanes)
                          : bars_chart(comparison, first, kMostBars)});
   page.table_if_any(all_differences(comparison, machines));
@@ -106,7 +106,9 @@ void write_one_change(HtmlPage& page, const compare::Comparison& comparison) {
     if (folded) page.begin_details("On " + machine_title(comparison, section.machine));
     if (section.machines > 1)
       page.subheading(fmt::format("The mean of the {} machines", section.machines));
-    write_figures(page, section);
+    if (comparison.sections.size() > 1) page.paragraph(finding_of(comparison, section).text());
+    if (folded && machines.size() <= kMostBars) page.charts({card(comparison, section)});
+    write_figures(page, comparison, section);
     if (folded) page.end_details();
   }
   if (by_change && results_table(first, true).rows.size() > lanes)
@@ -128,12 +130,12 @@ void write_each_step(HtmlPage& page, const compare::Comparison& comparison) {
   write_terms(page, comparison);
   for (const compare::Section& section : comparison.sections) {
     page.begin_details(section_title(comparison, section));
-    page.paragraph(summary_of(comparison, section).text);
+    page.paragraph(finding_of(comparison, section).text());
     page.table_if_any(differences_table(section));
     if (std::ranges::any_of(section.rows,
                             [](const compare::Row& row) { return row.lead().moved(); }))
       page.charts({changes_chart(comparison, {&section}, kMostBars)});
-    write_figures(page, section);
+    write_figures(page, comparison, section);
     page.end_details();
   }
 }
@@ -182,6 +184,10 @@ void write_curves(HtmlPage& page, const compare::Comparison& comparison) {
 
 /// The sides with the runs of each machine apart, if several machines were compared.
 void write_states(HtmlPage& page, const compare::Comparison& comparison) {
+  const auto has_state = [](const model::Run* run) {
+    return !protection_sentence(run->state).empty();
+  };
+  if (std::ranges::none_of(every_run(comparison), has_state)) return;
   page.heading("Mitigations");
   page.aside("These are the protections against CPU flaws, as the operating system reports them.");
   if (!comparison.is_fleet()) {
@@ -198,7 +204,7 @@ void write_states(HtmlPage& page, const compare::Comparison& comparison) {
 }  // namespace
 
 void write_comparison_page(HtmlPage& page, const compare::Comparison& comparison) {
-  page.lead(summary_of(comparison).text);
+  page.lead(finding_of(comparison).text());
   write_byline(page, every_run(comparison));
   for (const model::Warning& warning : comparison.warnings) {
     if (warning.code == model::kRunsMissing || warning.code == kOtherStages)
@@ -223,7 +229,12 @@ void write_comparison_page(HtmlPage& page, const compare::Comparison& comparison
 }
 
 HtmlPage comparison_page(const compare::Comparison& comparison, const std::string& title) {
-  HtmlPage page(title.empty() ? summary_of(comparison).title : title);
+  const Finding finding = finding_of(comparison);
+  HtmlPage page(title.empty() ? finding.title : title);
+  page.name_charts(
+      fmt::format("{} {} to {}", machines_in_words(every_run(comparison)),
+                  finding.later.empty() ? comparison.sides.front().name : finding.earlier,
+                  finding.later.empty() ? comparison.sides.back().name : finding.later));
   write_comparison_page(page, comparison);
   write_gate(page, comparison, Detail::every_row);
   write_method(page, every_run(comparison));

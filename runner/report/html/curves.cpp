@@ -8,8 +8,9 @@
 #include "figures/figure.h"
 #include "report/html/captions.h"
 #include "report/html/line_chart.h"
-#include "report/text/names.h"
+#include "report/words/names.h"
 #include "stats/statistics.h"
+#include "text/strings.h"
 #include "text/units.h"
 
 namespace mitibench::report {
@@ -56,6 +57,16 @@ Drawing latency_curve(std::span<const compare::Side> sides, const compare::Runs&
       chart.lines.push_back(std::move(line));
   }
   if (chart.lines.empty()) return {};
+  std::map<std::int64_t, std::string> caches;
+  for (const model::Case& item : runs.back()->cases) {
+    if (item.workload != "memory.latency" || !item.details.contains("cache_kib")) continue;
+    if (const auto kib = text::parse_integer(item.details.at("cache_kib"));
+        kib > 0 && kib < 1 << 30)
+      caches[*kib << 10] = model::Evidence{"", item.details}.get("fits_in").value_or("");
+  }
+  for (const auto& [bytes, level] : caches)
+    chart.landmarks.emplace_back(std::log2(static_cast<double>(bytes)),
+                                 level + ' ' + text::exact_bytes(bytes));
   const auto& points = chart.lines.front().points;
   for (auto power = static_cast<int>(std::ceil(points.front().first)); power <= points.back().first;
        power += 4)

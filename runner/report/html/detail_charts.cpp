@@ -7,9 +7,9 @@
 #include "figures/figure.h"
 #include "figures/metrics.h"
 #include "report/html/captions.h"
-#include "report/text/comparison_words.h"
-#include "report/text/metric_tables.h"
-#include "report/text/names.h"
+#include "report/tables/comparison_tables.h"
+#include "report/tables/metric_tables.h"
+#include "report/words/names.h"
 
 namespace mitibench::report {
 namespace {

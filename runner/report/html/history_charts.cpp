@@ -7,32 +7,21 @@
 
 #include "report/html/captions.h"
 #include "report/html/line_chart.h"
-#include "report/text/history.h"
-#include "report/text/names.h"
-#include "report/text/summary.h"
+#include "report/terminal/history.h"
+#include "report/words/finding.h"
+#include "report/words/names.h"
 #include "text/strings.h"
 
 namespace mitibench::report {
 namespace {
 
-constexpr double kStepColumn = 118;
 constexpr double kCellHeight = 19;
 /// The columns of history_grid() that come before the families.
 constexpr std::size_t kNameColumns = 3;
 
-/// In one or two lines.
-std::vector<std::string> column_title(const std::string& family) {
-  const model::Strings titles{{"app", "Applications"},      {"cpu", "CPU"},
-                              {"memory", "Memory"},         {"storage", "Disk"},
-                              {"switch", "Context switch"}, {"syscall", "System call"},
-                              {"controls", "Control"},      {"command", "Program"},
-                              {"platform", "Stalls"}};
-  return titles.contains(family) ? text::words(titles.at(family)) : std::vector{family};
-}
-
 void draw_cell(Sheet& sheet, const std::string& cell, double left, double width) {
   const std::string shown = cell.substr(0, cell.find('\n'));
-  const bool proved = shown.ends_with('%');
+  const bool proved = shown.ends_with('%') && !shown.starts_with('<');
   const bool slower = shown.starts_with('-');
   Ink ink = shown == "slide" ? Ink::text : Ink::soft;
   Ink wash = Ink::wash;
@@ -41,8 +30,8 @@ void draw_cell(Sheet& sheet, const std::string& cell, double left, double width)
     wash = slower ? Ink::slower_wash : Ink::faster_wash;
   }
   sheet.box(left + 1, sheet.y + 1, width - 2, kCellHeight - 2, wash);
-  sheet.text(left + width / 2, sheet.y + 13.5, fitted(shown, width + 4, 10), ink, Anchor::middle,
-             10, proved);
+  sheet.text(left + width / 2, sheet.y + 13.5, shown, ink, Anchor::middle, Sheet::kSmallText,
+             proved);
 }
 
 /// A machine's sides in order, and the speed of each case at each against the first.
@@ -117,27 +106,30 @@ Drawing grid_chart(const compare::Comparison& comparison) {
   const Table grid = history_grid(comparison);
   const auto families = static_cast<double>(grid.columns.size() - kNameColumns);
   if (grid.rows.empty() || families == 0) return {};
-  const double width = std::max(Sheet::kWidth, kStepColumn + 46 * families + Sheet::kEdge);
-  const double cell = (width - kStepColumn - Sheet::kEdge) / families;
+  const double width = std::max(Sheet::kWidth, 52 * families + 2 * Sheet::kEdge);
+  const double cell = (width - 2 * Sheet::kEdge) / families;
   const auto left_of = [&](std::size_t column) {
-    return kStepColumn + cell * static_cast<double>(column - kNameColumns);
+    return Sheet::kEdge + cell * static_cast<double>(column - kNameColumns);
   };
   const std::string noun = side_noun(comparison);
   Sheet sheet(
       caption_for(
           fmt::format("Change in speed with each {}", noun.empty() ? "side" : noun + " version"),
           every_run(comparison),
-          fmt::format("Each cell is the largest proved change in that kind of work; "
-                      "negative is slower. = is unchanged within {:g}%, ? is not "
-                      "proved either way, and a slide is small steps that add up.",
-                      comparison.judging.margin * 100)),
+          fmt::format(
+              "Each cell is the largest proved change in that kind of work; "
+              "negative is slower. = is unchanged within {:g}%, <5% is a change of less than that, "
+              "? is not proved either way, and a slide is small steps that add up.",
+              comparison.judging.margin * 100)),
       width);
   sheet.y += 26;
   for (std::size_t c = kNameColumns; c < grid.columns.size(); ++c) {
-    const std::vector<std::string> lines = column_title(grid.columns[c].heading);
+    const std::vector<std::string> lines = text::words(
+        grid.columns[c].heading == "app" ? "Apps" : family_title(grid.columns[c].heading));
     for (std::size_t i = 0; i < lines.size(); ++i) {
-      sheet.text(left_of(c) + cell / 2, sheet.y - 11 * static_cast<double>(lines.size() - 1 - i),
-                 fitted(lines[i], cell, 10), Ink::soft, Anchor::middle, 10);
+      sheet.text(left_of(c) + cell / 2, sheet.y - 12 * static_cast<double>(lines.size() - 1 - i),
+                 fitted(lines[i], cell + 2, Sheet::kSmallText), Ink::soft, Anchor::middle,
+                 Sheet::kSmallText);
     }
   }
   sheet.y += 3;
@@ -146,9 +138,8 @@ Drawing grid_chart(const compare::Comparison& comparison) {
       sheet.paragraph(row[0], Ink::text, 11, true);
       sheet.y += 3;
     }
-    sheet.text(Sheet::kEdge, sheet.y + 13.5,
-               fitted(row[2] + " → " + row[1], kStepColumn - Sheet::kEdge, 10), Ink::text,
-               Anchor::start, 10);
+    sheet.paragraph(row[2] + " → " + row[1], Ink::text, Sheet::kSmallText);
+    sheet.y += 3;
     for (std::size_t c = kNameColumns; c < row.size(); ++c)
       draw_cell(sheet, row[c], left_of(c), cell);
     sheet.y += kCellHeight;

@@ -12,7 +12,9 @@ namespace mitibench::report {
 namespace {
 
 std::string anchor(const std::string& html, const std::string& target) {
-  return target.empty() ? html : fmt::format(R"(<a href="{}">{}</a>)", escaped(target), html);
+  if (target.empty()) return html;
+  const bool is_data = target.ends_with(".jsonl") || target.ends_with(".csv");
+  return fmt::format(R"(<a href="{}"{}>{}</a>)", escaped(target), is_data ? " download" : "", html);
 }
 
 std::string navigation(const std::vector<Link>& links, const std::string& start = "") {
@@ -141,7 +143,8 @@ void HtmlPage::charts(const std::vector<Drawing>& charts) {
   std::string figures;
   for (const Drawing& chart : charts) {
     if (chart.svg.empty()) continue;
-    const std::string stem = slug(chart.title, 80);
+    const std::string stem = slug(
+        text::trim(subject_).empty() ? chart.title : slug(subject_, 60) + ' ' + chart.title, 120);
     std::string name = stem;
     for (int copy = 2; chart_files_.contains(name + ".svg"); ++copy)
       name = fmt::format("{}-{}", stem, copy);

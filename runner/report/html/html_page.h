@@ -48,6 +48,9 @@ class HtmlPage : public Page {
   /// Each row's first cell is a link to its target.
   void linked_table(const Table& table, const std::vector<std::string>& targets);
   void links(const std::vector<Link>& links);
+  /// The files of the charts that follow start with these words, such as the board and the
+  /// versions.
+  void name_charts(const std::string& subject) { subject_ = subject; }
   /// Lays the charts out side by side where there is room. An empty one is left out.
   void charts(const std::vector<Drawing>& charts);
   /// The same, folded away; nothing if there is no chart.
@@ -61,6 +64,7 @@ class HtmlPage : public Page {
   void write_paragraph(const std::string& text, std::size_t indent) override;
 
   std::string title_;
+  std::string subject_;
   std::string body_;
   std::size_t contents_at_ = std::string::npos;
   std::vector<Link> headings_;  ///< those after contents()

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -13,7 +14,7 @@ namespace {
 constexpr double kPlotHeight = 170;
 constexpr double kPlotLeft = 62;
 constexpr double kPlotRight = Sheet::kWidth - 34;
-constexpr double kTickText = 10.5;
+constexpr double kTickText = Sheet::kSmallText;
 
 /// Dashes tell the lines apart where colour cannot.
 constexpr auto kLineStyles =
@@ -40,16 +41,24 @@ void draw_line(Sheet& sheet, const Line& line, const Scale& across, const Scale&
 }
 
 void draw_x_ticks(Sheet& sheet, const LineChart& chart, const Scale& across) {
-  constexpr std::size_t kMostTicks = 6;
+  constexpr std::size_t kMostTicks = 5;
+  constexpr double kTickRoom = 62;
+  // Names that would have to be cut short are numbered, and spelt out below.
+  const bool are_numbered = std::ranges::any_of(chart.x_ticks, [](const auto& tick) {
+    return fitted(tick.second, kTickRoom, kTickText).ends_with("…");
+  });
   const std::size_t every = (chart.x_ticks.size() + kMostTicks - 1) / kMostTicks;
   for (std::size_t i = 0; i < chart.x_ticks.size(); i += every) {
     const auto& [x, label] = chart.x_ticks[i];
     sheet.stroke(fmt::format("M{:.1f} {:.1f}v4", across.at(x), sheet.y), Ink::soft);
-    sheet.text(across.at(x), sheet.y + Sheet::kLineHeight, fitted(label, 62, kTickText), Ink::soft,
-               Anchor::middle, kTickText);
+    sheet.text(across.at(x), sheet.y + Sheet::kLineHeight,
+               are_numbered ? std::to_string(i + 1) : fitted(label, kTickRoom, kTickText),
+               Ink::soft, Anchor::middle, kTickText);
   }
   sheet.text((kPlotLeft + kPlotRight) / 2, sheet.y += 2 * Sheet::kLineHeight,
-             fitted(chart.x_axis, 340, kTickText), Ink::soft, Anchor::middle, kTickText);
+             fitted(chart.x_axis, 300, kTickText), Ink::soft, Anchor::middle, kTickText);
+  for (std::size_t i = 0; are_numbered && i < chart.x_ticks.size(); ++i)
+    sheet.paragraph(fmt::format("{}: {}", i + 1, chart.x_ticks[i].second), Ink::soft, kTickText);
 }
 
 }  // namespace
@@ -73,12 +82,13 @@ Drawing draw(const LineChart& chart) {
     sheet.y += Sheet::kLineHeight - 1;
     sheet.stroke(fmt::format("M{} {:.1f}h24", Sheet::kEdge, sheet.y - 4), kLineStyles.at(i).first,
                  1.8, kLineStyles.at(i).second);
-    sheet.text(Sheet::kEdge + 30, sheet.y, fitted(named[i]->name, 360, 11), Ink::text,
+    sheet.text(Sheet::kEdge + 30, sheet.y, fitted(named[i]->name, 310, 11), Ink::text,
                Anchor::start, 11);
   }
   sheet.y += 4;
   sheet.paragraph(chart.y_axis, Ink::soft, kTickText);
   const double top = sheet.y + 8;
+  const double last_x = std::ranges::max(xs);
   const Scale across(std::move(xs), {}, false, kPlotLeft, kPlotRight);
   const Scale up(std::move(ys), {}, chart.logarithmic_y, top + kPlotHeight, top);
   for (const double value : up.ticks()) {
@@ -87,6 +97,13 @@ Drawing draw(const LineChart& chart) {
     sheet.text(kPlotLeft - 5, up.at(value) + 3.5,
                fitted(chart.y_tick(value), kPlotLeft - 5, kTickText), Ink::soft, Anchor::end,
                kTickText);
+  }
+  double label_y = top;
+  for (const auto& [x, name] : chart.landmarks) {
+    if (x > last_x) continue;
+    sheet.stroke(fmt::format("M{:.1f} {:.1f}v{}", across.at(x), top, kPlotHeight), Ink::soft, 0.8,
+                 "3 3");
+    sheet.text(across.at(x) + 3, label_y += 13, name, Ink::soft, Anchor::start, kTickText);
   }
   for (const Line& line : chart.lines) {
     if (line.name.empty()) draw_line(sheet, line, across, up, Ink::rule, "");

@@ -23,6 +23,8 @@ struct LineChart {
   std::function<std::string(double)> y_tick;
   std::vector<Line> lines;
   bool logarithmic_y = false;  ///< Otherwise the axis takes in zero.
+  /// Places along the x axis that get an upright line and a name.
+  std::vector<std::pair<double, std::string>> landmarks = {};
 };
 
 /// This many lines can have a name.

@@ -27,11 +27,15 @@ tr>:first-child{position:sticky;left:0;background:var(--paper);padding-left:0;mi
 figure{margin:.8rem 0}.charts{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(100%,26rem),1fr));gap:0 1.5rem;align-items:start}
 svg{max-width:100%;height:auto;display:block}svg,tr{break-inside:avoid}
 button{font:inherit;font-size:.75rem;color:var(--soft);background:none;border:1px solid var(--rule);border-radius:.25rem;margin-left:.6rem;padding:.1rem .5rem;cursor:pointer}
-@media print{body{max-width:none}.scroll{overflow:visible}table{font-size:.72rem}figcaption,nav{display:none}}
+@media print{body{max-width:none}.scroll{overflow:visible}table{font-size:.72rem}figcaption,nav{display:none}::details-content{content-visibility:visible}}
 )css";
 
-/// It only adds buttons that save a chart, so a page reads in full without it.
+/// It only adds buttons that save a chart, and unfolds a page for printing, so a page reads in full
+/// without it.
 inline constexpr const char* kPageScript = R"js(
+addEventListener("beforeprint", () => {
+  for (const folded of document.querySelectorAll("details")) folded.open = true;
+});
 for (const figure of document.querySelectorAll("figure")) {
   const svg = figure.querySelector("svg");
   const source = () => new Blob([new XMLSerializer().serializeToString(svg)], {type: "image/svg+xml"});
@@ -45,8 +49,9 @@ for (const figure of document.querySelectorAll("figure")) {
     const image = new Image(), canvas = document.createElement("canvas");
     image.src = URL.createObjectURL(source());
     await image.decode();
-    canvas.width = 2 * image.width;
-    canvas.height = 2 * image.height;
+    const scale = image.width >= 1200 ? 1 : 2;
+    canvas.width = scale * image.width;
+    canvas.height = scale * image.height;
     canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
     canvas.toBlob(blob => save(blob, ".png"));
   };
@@ -61,6 +66,6 @@ for (const figure of document.querySelectorAll("figure")) {
 
 /// The SHA-256 of that script in base 64. A page's security policy lets no other script run, and
 /// the browser tests fail with the new value if the script changes.
-inline constexpr const char* kPageScriptHash = "3jYOvwaMkmLJn8FAjEGYpiuLGaIkBA3RgP+j3tivMKw=";
+inline constexpr const char* kPageScriptHash = "t66uBvVoXKh3cV3XQ1lqZF7P4FQ94xLmMY+kkOE9qFc=";
 
 }  // namespace mitibench::report

@@ -6,10 +6,10 @@
 #include <algorithm>
 #include <array>
 
-#include "report/text/comparison_words.h"
-#include "report/text/names.h"
-#include "report/text/state.h"
-#include "report/text/validity.h"
+#include "report/tables/comparison_tables.h"
+#include "report/terminal/state.h"
+#include "report/words/names.h"
+#include "report/words/validity.h"
 #include "text/json.h"
 #include "text/strings.h"
 
@@ -28,6 +28,8 @@ std::string profile_text(const std::string& json) {
   return text::join(lines, "\n");
 }
 
+}  // namespace
+
 std::string dates_of(const compare::Runs& runs) {
   std::set<std::string> days;
   for (const model::Run* run : runs) days.insert(run->started.substr(0, 10));
@@ -36,8 +38,6 @@ std::string dates_of(const compare::Runs& runs) {
   return fmt::format(", {} to {}", *days.begin(), *days.rbegin());
 }
 
-}  // namespace
-
 void write_byline(HtmlPage& page, const compare::Runs& runs) {
   const model::Strings meanings{
       {"guest", " Measured in a virtual machine (a guest), whose host can move the figures."},
@@ -45,8 +45,13 @@ void write_byline(HtmlPage& page, const compare::Runs& runs) {
       {"incomplete", " A run is incomplete: it stopped early."},
       {"spoiled", runs.size() == 1 ? "" : " A run is spoiled, and has no part in any verdict."},
       {"imported", " The figures were imported from another tool."}};
-  std::string line = fmt::format("{} · {}{}.", setup_line(runs), text::counted(runs.size(), "run"),
-                                 dates_of(runs));
+  const bool one_machine =
+      std::ranges::count(runs, runs.front()->machine, &model::Run::machine) == std::ssize(runs);
+  const std::string bios = one_machine ? distinct_values(runs, "bios") : "unknown";
+  std::string line =
+      fmt::format("{}{} · {}{}.", setup_line(runs),
+                  bios == "unknown" || bios.ends_with(" values") ? "" : " · BIOS " + bios,
+                  text::counted(runs.size(), "run"), dates_of(runs));
   for (const std::string& mark : marks_of(runs)) line += meanings.at(mark);
   if (runs.size() == 1 && !runs.front()->imported) line += ' ' + validity_sentence(runs);
   page.aside(line);
@@ -70,7 +75,7 @@ Table states_table(const std::vector<compare::Side>& sides) {
       immune.push_back(title);
       continue;
     }
-    if (same) std::fill(cells.begin() + 1, cells.end(), "the same");
+    if (same && cells.front() != "Unknown") std::fill(cells.begin() + 1, cells.end(), "the same");
     cells.insert(cells.begin(), title);
     table.rows.push_back(std::move(cells));
   }

@@ -22,4 +22,7 @@ Table states_table(const std::vector<compare::Side>& sides);
 /// is empty if there is none.
 void write_method(HtmlPage& page, const compare::Runs& runs, const Link& file = {});
 
+/// ", 2026-01-09" or ", 2026-01-09 to 2026-01-12"; empty if no run has a date.
+std::string dates_of(const compare::Runs& runs);
+
 }  // namespace mitibench::report

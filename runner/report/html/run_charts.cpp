@@ -8,9 +8,9 @@
 #include "figures/effects.h"
 #include "figures/metrics.h"
 #include "report/html/captions.h"
-#include "report/text/figures.h"
-#include "report/text/metric_tables.h"
-#include "report/text/prices.h"
+#include "report/tables/metric_tables.h"
+#include "report/terminal/prices.h"
+#include "report/words/figures.h"
 
 namespace mitibench::report {
 

@@ -12,12 +12,15 @@
 #include "report/html/detail_charts.h"
 #include "report/html/page_parts.h"
 #include "report/html/run_charts.h"
-#include "report/text/figures.h"
-#include "report/text/metric_tables.h"
-#include "report/text/over_time.h"
-#include "report/text/prices.h"
-#include "report/text/run.h"
-#include "report/text/summary.h"
+#include "report/tables/metric_tables.h"
+#include "report/terminal/prices.h"
+#include "report/terminal/run.h"
+#include "report/terminal/state.h"
+#include "report/words/figures.h"
+#include "report/words/finding.h"
+#include "report/words/movements.h"
+#include "report/words/names.h"
+#include "report/words/over_time.h"
 #include "text/strings.h"
 #include "text/units.h"
 #include "text/version.h"
@@ -32,7 +35,7 @@ Table effects_table(const model::Run& run, const std::vector<figures::Effect>& e
     const stats::Change lead = judgement.lead();
     table.titles.push_back(marked_title(item, run.variant_of(*series), item.marks));
     table.rows.push_back(
-        {item.name, text::format_change(lead.change) + '\n' + show_interval(lead),
+        {item.name, speed_in_words(lead.change) + '\n' + show_interval(lead),
          std::string(to_text(lead.verdict)) + (judgement.stalls ? "\nstalls" : "")});
   }
   return table;
@@ -99,6 +102,10 @@ void write_price_list(HtmlPage& page, const model::Run& run, const Drawing& char
   const std::vector<figures::Price> prices = figures::prices_of(run);
   if (!run.priced || prices.empty()) return;
   page.heading("What the mitigations that are on cost");
+  page.aside(
+      "Each price is what one piece of protecting code adds, in billionths of a second, "
+      "every time that the kernel runs it. A program that seldom calls on the kernel hardly pays "
+      "it.");
   page.charts({chart});
   page.table_if_any(prices_table(prices, run));
   std::vector<std::string> unpriced;
@@ -113,8 +120,14 @@ void write_price_list(HtmlPage& page, const model::Run& run, const Drawing& char
 }  // namespace
 
 void write_run_page(HtmlPage& page, const model::Run& run) {
-  page.lead(summary_of(run).text);
+  const Finding finding = finding_of(run);
+  if (const std::string protection = protection_sentence(run.state);
+      !protection.empty() && !run.imported)
+    page.notice(protection);
+  page.lead(text::join(finding.sentences(), " "));
   write_byline(page, {&run});
+  for (const std::string& action : run.state.actions) page.paragraph(action);
+  if (!finding.next_step.empty()) page.literal(finding.next_step, "mitibench guide");
   // The first of these that the run has goes at the top, and the others in their own parts.
   std::vector charts{effects_chart(run, kSummaryLanes), prices_chart(run), disk_chart(run)};
   std::ranges::move(curve_charts({{"This run", {&run}}}), std::back_inserter(charts));
@@ -125,6 +138,7 @@ void write_run_page(HtmlPage& page, const model::Run& run) {
   write_switches(page, run);
   write_price_list(page, run, charts[1]);
   write_tests(page, run, {charts.begin() + 2, charts.end()});
+  if (protection_sentence(run.state).empty()) return;
   page.heading("Mitigations");
   page.aside("These are the protections against CPU flaws, as the operating system reports them.");
   page.table(states_table({{"State", {&run}}}));
@@ -134,7 +148,9 @@ HtmlPage runs_page(const compare::Side& side, const std::vector<model::Warning>&
                    const std::string& title) {
   constexpr std::size_t kMostEarlierRuns = 11;
   const model::Run& latest = *side.runs.back();
-  HtmlPage page(title.empty() ? summary_of(latest).title : title);
+  HtmlPage page(title.empty() ? finding_of(latest).title : title);
+  page.name_charts(machines_in_words({&latest}) + ' ' +
+                   latest.state.text("firmware.bios_version").value_or(""));
   write_run_page(page, latest);
   const std::span earlier = std::span(side.runs).first(side.runs.size() - 1);
   if (!earlier.empty()) {
@@ -147,7 +163,7 @@ HtmlPage runs_page(const compare::Side& side, const std::vector<model::Warning>&
   }
   for (const model::Run* run : earlier.last(std::min(earlier.size(), kMostEarlierRuns))) {
     page.begin_details("The run of " + (run->started.empty() ? run->tool : run->started));
-    page.paragraph(summary_of(*run).text);
+    page.paragraph(text::join(finding_of(*run).sentences(), " "));
     write_byline(page, {run});
     page.table(figures_table(*run));
     page.table_if_any(effects_table(*run, figures::effects_of(*run)));

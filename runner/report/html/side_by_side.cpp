@@ -1,14 +1,16 @@
 #include "report/html/side_by_side.h"
 
 #include <algorithm>
+#include <span>
 
 #include "figures/figure.h"
 #include "figures/metrics.h"
 #include "report/html/captions.h"
 #include "report/html/page_parts.h"
-#include "report/text/figures.h"
-#include "report/text/state.h"
+#include "report/terminal/state.h"
+#include "report/words/figures.h"
 #include "stats/statistics.h"
+#include "text/strings.h"
 
 namespace mitibench::report {
 namespace {
@@ -55,9 +57,34 @@ Table machines_table(const std::vector<const SiteMachine*>& machines) {
   for (const SiteMachine* machine : machines) {
     const model::Run& run = *machine->latest().runs.back();
     table.rows.push_back(
-        {machine->name, run.state.text("cpu.name").value_or("unknown"), firmware_of(run)});
+        {machine->name, run.state.text("cpu.name").value_or("unknown"),
+         firmware_of(run) + text::replace_all(boot_arguments_note(run), ",", ", ")});
   }
   return table;
+}
+
+constexpr std::size_t kMostMachineColumns = 3;
+
+/// A few machines at a time, so that each table fits the page. A row that would be blank is left
+/// out.
+void write_in_parts(HtmlPage& page, const Table& table) {
+  for (std::size_t first = 1; first < table.columns.size(); first += kMostMachineColumns) {
+    const auto slice = [&](const auto& cells) {
+      const auto part =
+          std::span(cells).subspan(first, std::min(kMostMachineColumns, cells.size() - first));
+      std::vector chosen{cells.front()};
+      chosen.insert(chosen.end(), part.begin(), part.end());
+      return chosen;
+    };
+    Table part{slice(table.columns)};
+    for (std::size_t r = 0; r < table.rows.size(); ++r) {
+      std::vector<std::string> cells = slice(table.rows[r]);
+      if (std::ranges::count(cells, "-") == std::ssize(cells) - 1) continue;
+      part.rows.push_back(std::move(cells));
+      part.titles.push_back(table.titles[r]);
+    }
+    if (!part.rows.empty()) page.table(without_blanks(std::move(part)));
+  }
 }
 
 }  // namespace
@@ -77,12 +104,13 @@ HtmlPage side_by_side_page(const std::vector<SiteMachine>& machines) {
     sides.push_back({machine.name, machine.latest().runs});
     const compare::Runs& latest = machine.latest().runs;
     runs.insert(runs.end(), latest.begin(), latest.end());
-    table.columns.push_back({machine.name + boot_arguments_note(*latest.back()), true});
+    table.columns.push_back({machine.name});
   }
   page.lead(known.empty() ? "No run here says which machine it is from." : kNotJudged);
   if (known.empty()) return page;
   write_byline(page, runs);
   std::vector<Drawing> charts;
+  std::size_t unshared = 0;
   for (const SharedTest& test : tests_of(known)) {
     Chart chart{
         .caption = caption_for(test.item->title_or_name() + " on each machine", runs, kNotJudged),
@@ -99,13 +127,23 @@ HtmlPage side_by_side_page(const std::vector<SiteMachine>& machines) {
           {{{reading->value, Shape::bar}}, false, table.columns[m + 1].heading, reading->text});
     }
     if (lane.tracks.size() > 1 && charts.size() < kMostCharts) charts.push_back(draw(chart));
+    if (lane.tracks.size() > 1 || known.size() == 1) continue;
+    table.rows.pop_back();
+    table.titles.pop_back();
+    ++unshared;
   }
-  page.table(table);
+  write_in_parts(page, table);
+  if (unshared > 0)
+    page.aside("Tests that only one machine ran are on its own pages. There are " +
+               std::to_string(unshared) + '.');
   page.folded_charts("A chart of each test", charts);
   page.heading("The machines");
   page.linked_table(machines_table(known), targets);
   page.heading("Mitigations");
-  page.table(states_table(sides));
+  for (const compare::Side& side : sides) {
+    const std::string protection = protection_sentence(side.runs.back()->state);
+    page.field(side.name, protection.empty() ? "Unknown." : protection);
+  }
   return page;
 }
 

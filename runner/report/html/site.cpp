@@ -10,8 +10,9 @@
 #include "report/html/page_parts.h"
 #include "report/html/run_page.h"
 #include "report/html/side_by_side.h"
-#include "report/text/history.h"
-#include "report/text/summary.h"
+#include "report/terminal/history.h"
+#include "report/terminal/state.h"
+#include "report/words/finding.h"
 #include "text/parallel.h"
 #include "text/strings.h"
 #include "text/version.h"
@@ -38,11 +39,17 @@ void write_machine_findings(HtmlPage& page, const SiteMachine& machine) {
   constexpr std::size_t kMostSentences = 5;
   const model::Run& latest = *machine.latest().runs.back();
   page.subheading(machine.name, machine.path);
-  page.paragraph(fmt::format("Its latest firmware is {}.", firmware_of(latest)));
+  page.paragraph(fmt::format("Its latest firmware is {}. {}", firmware_of(latest),
+                             protection_sentence(latest.state)));
   write_byline(page, machine.runs);
-  if (machine.attribution) page.item(summary_of(*machine.attribution).text);
+  if (machine.attribution) page.item(finding_of(*machine.attribution).text());
   if (!machine.history) {
-    page.item(summary_of(latest).text);
+    page.item(fmt::format(
+        "{}{}",
+        machine.runs.size() > 1
+            ? fmt::format("This is from the latest of its {} runs alone. ", machine.runs.size())
+            : "",
+        text::join(finding_of(latest).sentences(), " ")));
     return;
   }
   const compare::Comparison& history = *machine.history;
@@ -51,7 +58,7 @@ void write_machine_findings(HtmlPage& page, const SiteMachine& machine) {
     sentences.erase(sentences.begin(), sentences.end() - kMostSentences);
     sentences.emplace_back("Earlier changes are on the machine's own page.");
   }
-  if (sentences.empty()) page.item(summary_of(history).text);
+  if (sentences.empty()) page.item(finding_of(history).text());
   for (const std::string& sentence : sentences) page.item(sentence);
   page.charts({history.sections.size() == 1
                    ? changes_chart(history, {history.sections.data()}, kSummaryLanes)

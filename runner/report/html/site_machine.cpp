@@ -11,10 +11,10 @@
 #include "report/html/comparison_page.h"
 #include "report/html/markup.h"
 #include "report/html/page_parts.h"
-#include "report/text/caveats.h"
-#include "report/text/comparison_words.h"
-#include "report/text/names.h"
-#include "report/text/summary.h"
+#include "report/tables/comparison_tables.h"
+#include "report/words/caveats.h"
+#include "report/words/finding.h"
+#include "report/words/names.h"
 #include "text/digest.h"
 #include "text/error.h"
 #include "text/strings.h"
@@ -26,15 +26,21 @@ bool is_attribution_stage(const model::Run* run) {
   return run->campaign.attribute && run->campaign.stage != compare::kAttributionBaseline;
 }
 
-/// A version is named by its BIOS, and by its microcode and mitigations only where those tell it
-/// apart. The states of the mitigations are numbered in the order in which they were first seen.
+/// A version is named by its BIOS, and by its microcode, mitigations and label only where those
+/// tell it apart. The states of the mitigations are numbered in the order in which they were first
+/// seen.
 std::vector<compare::Side> versions_of(const compare::Runs& runs) {
   const auto value = [](const model::Run* run, const char* key) {
     return compare::group_value(*run, key).value_or("unknown");
   };
   std::map<std::string, std::map<std::string, std::set<std::string>>> seen;
   std::map<std::string, std::string> settings;
+  std::map<std::string, std::set<std::string>> labels;
+  const auto state_of = [&](const model::Run* run) {
+    return value(run, "bios") + '\n' + value(run, "microcode") + '\n' + run->state.tag;
+  };
   for (const model::Run* run : runs) {
+    labels[state_of(run)].insert(run->label);
     seen[value(run, "bios")][value(run, "microcode")].insert(run->state.tag);
     settings.emplace(run->state.tag, fmt::format("mitigation setting {}{}", settings.size() + 1,
                                                  boot_arguments_note(*run)));
@@ -48,6 +54,12 @@ std::vector<compare::Side> versions_of(const compare::Runs& runs) {
     if (microcodes.size() > 1 || !has_bios) parts.push_back("microcode " + value(run, "microcode"));
     if (microcodes.at(value(run, "microcode")).size() > 1)
       parts.push_back(settings[run->state.tag]);
+    if (labels[state_of(run)].size() > 1) {
+      if (parts == std::vector<std::string>{"microcode " + value(run, "microcode")} &&
+          microcodes.size() == 1)
+        parts.clear();
+      parts.push_back(run->label.empty() ? "unlabelled" : run->label);
+    }
     const std::string name = text::join(parts, ", ");
     const auto known = std::ranges::find(versions, name, &compare::Side::name);
     (known == versions.end()
@@ -166,7 +178,7 @@ HtmlPage machine_page(const SiteMachine& machine) {
   }
   if (machine.attribution) {
     page.heading("What each mitigation costs");
-    page.paragraph(summary_of(*machine.attribution).text);
+    page.paragraph(finding_of(*machine.attribution).text());
     page.table_if_any(attribution_table(*machine.attribution));
     page.folded_charts("Charts of each test", attribution_charts(*machine.attribution));
   }

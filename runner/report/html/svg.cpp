@@ -5,7 +5,7 @@
 #include <array>
 
 #include "report/html/markup.h"
-#include "report/text/text_page.h"
+#include "report/terminal/text_page.h"
 #include "text/unicode.h"
 
 namespace mitibench::report {
@@ -64,7 +64,7 @@ std::string fitted(const std::string& text, double room, double size) {
 Sheet::Sheet(Caption caption, double width) : caption_(std::move(caption)), width_(width) {
   y += 3;
   paragraph(caption_.title, Ink::text, 13.5, true);
-  paragraph(caption_.setup, Ink::soft, 10.5);
+  paragraph(caption_.setup, Ink::soft, kSmallText);
   y += 4;
 }
 
@@ -105,19 +105,21 @@ void Sheet::circle(double x, double centre_y, double radius, Ink ink) {
 }
 
 Drawing Sheet::finish() && {
-  constexpr double kZoom = 1.4;
   y += 6;
-  paragraph(caption_.caveat, Ink::soft, 10);
-  const double height = y + kEdge;
+  paragraph(caption_.caveat, Ink::soft, kSmallText);
+  return picture(caption_.title, y + kEdge, 1.5);
+}
+
+Drawing Sheet::picture(const std::string& title, double height, double zoom) const {
   return {
-      caption_.title,
+      title,
       fmt::format(
           R"(<svg xmlns="http://www.w3.org/2000/svg" class="mb" role="img" viewBox="0 0 {0:.0f} {1:.0f}" )"
           R"(width="{2:.0f}" height="{3:.0f}" style="font-family:system-ui,sans-serif;stroke:none">)"
           R"(<title>{4}</title><rect width="{0:.0f}" height="{1:.0f}" {5}"/>{6}</svg>)"
           "\n",
-          width_, height, width_ * kZoom, height * kZoom, escaped(caption_.title),
-          painted("fill", Ink::paper), body_)};
+          width_, height, width_ * zoom, height * zoom, escaped(title), painted("fill", Ink::paper),
+          body_)};
 }
 
 }  // namespace mitibench::report

@@ -47,7 +47,9 @@ enum class Anchor : std::uint8_t { start, middle, end };
 
 class Sheet {
  public:
-  static constexpr double kWidth = 420;
+  /// A phone shows a chart of this width at its full size, so no text need be under 11 pixels.
+  static constexpr double kWidth = 360;
+  static constexpr double kSmallText = 11;
   static constexpr double kEdge = 10;
   static constexpr double kLineHeight = 15;
   /// The width of a character in the widest of the common sans-serif fonts, at the usual size.
@@ -70,6 +72,8 @@ class Sheet {
   void fill(const std::string& data, Ink ink);
   void circle(double x, double centre_y, double radius, Ink ink);
 
+  /// The document, with nothing added.
+  [[nodiscard]] Drawing picture(const std::string& title, double height, double zoom) const;
   /// Writes the caveat.
   Drawing finish() &&;
 

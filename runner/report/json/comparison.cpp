@@ -5,14 +5,14 @@
 #include "compare/attribution.h"
 #include "model/json.h"
 #include "report/json/run.h"
-#include "report/text/caveats.h"
-#include "report/text/comparison_words.h"
-#include "report/text/findings.h"
-#include "report/text/gaps.h"
-#include "report/text/gate.h"
-#include "report/text/history.h"
-#include "report/text/setting_changes.h"
-#include "report/text/summary.h"
+#include "report/tables/comparison_tables.h"
+#include "report/terminal/gate.h"
+#include "report/terminal/history.h"
+#include "report/words/caveats.h"
+#include "report/words/finding.h"
+#include "report/words/gaps.h"
+#include "report/words/remarks.h"
+#include "report/words/setting_changes.h"
 #include "text/version.h"
 
 namespace mitibench::report {
@@ -89,10 +89,11 @@ text::Json& add_difference(text::Json& list, const compare::Difference& differen
   return entry;
 }
 
-void add_section(text::Json& json, const compare::Section& section) {
+void add_section(text::Json& json, const compare::Comparison& comparison,
+                 const compare::Section& section) {
   text::Json& finding = add_about(json["findings"], section.side, section.machine);
   finding["against"] = section.against;
-  finding["sentences"] = headline(section);
+  finding["sentences"] = finding_of(comparison, section).sentences();
   for (const compare::Difference& difference : section.differences) {
     add_difference(json["differences"], difference)["sentence"] =
         text::null_if_empty(setting_sentence(difference));
@@ -158,7 +159,7 @@ text::Json comparison_json(const compare::Comparison& comparison) {
   text::Json json;
   json["format"] = "mitibench-comparison/1";
   json["tool"] = text::tool_name();
-  json["summary"] = summary_of(comparison).text;
+  json["summary"] = finding_of(comparison).text();
   json["margin"] = comparison.judging.margin;
   json["control"] = comparison.judging.control;
   json["fail_on"] = comparison.judging.fail_on.value_or(std::set<std::string>());
@@ -179,7 +180,8 @@ text::Json comparison_json(const compare::Comparison& comparison) {
     entry["marks"] = marks_of(figures::runs_that_count(side.runs));
     entry["validity"] = validity_json(figures::validity_of(side.runs));
   }
-  for (const compare::Section& section : comparison.sections) add_section(json, section);
+  for (const compare::Section& section : comparison.sections)
+    add_section(json, comparison, section);
   for (const compare::Trend& trend : comparison.trends)
     add_trend(json["trends"], comparison, trend);
   for (const compare::Check& check : gate.checks) {

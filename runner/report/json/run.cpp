@@ -4,7 +4,7 @@
 #include "figures/metrics.h"
 #include "figures/sustained.h"
 #include "model/json.h"
-#include "report/text/prices.h"
+#include "report/terminal/prices.h"
 #include "text/strings.h"
 
 namespace mitibench::report {
