@@ -174,7 +174,7 @@ def test_a_visitor_can_repeat_a_published_run(mitibench):
 
 
 def test_the_readmes_card_is_the_one_that_its_example_runs_give(mitibench):
-    mitibench("report", "--by", "label", ROOT / "results/examples/seccomp", "-o", "r.html")
+    mitibench("report", "--by", "label", ROOT / "docs/samples/seccomp", "-o", "r.html")
     card = next(mitibench.folder.glob("r-charts/*-card.svg")).read_text()
     assert 'width="1200" height="630"' in card and card == (ROOT / "docs/card.svg").read_text()
 

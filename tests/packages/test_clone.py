@@ -18,8 +18,7 @@ def test_a_clone_builds_and_measures(outside):
                      env={**os.environ, "CFLAGS": "-Werror", "CXXFLAGS": "-Werror"})
     (result,) = (clone / "results").glob("*.jsonl")
     assert result.name in printed
-    for family in ("cpu.", "syscall.", "switch.", "storage."):
-        assert family in printed
+    assert "Web server" in printed and "Empty system call" in printed
     (run,) = json.loads(output("scripts/run.sh", "show", result, "--json", cwd=clone))["runs"]
     assert run["complete"] and run["rounds"] >= 7
     # A case leaves the rounds once it is known well enough, but never before the tenth.

@@ -127,8 +127,7 @@ TEST_CASE("the first screen says what is on, what it costs and what is unprotect
   TextPage page(false, 400);
   write_run(page, priced_run(lines).run);
   const std::string text = join(words(page.text()), " ");
-  CHECK_THAT(text,
-             mentions("Inception (but still vulnerable)") && mentions("Unprotected Inception"));
+  CHECK_THAT(text, mentions("Unprotected Inception (its mitigation runs all the same)"));
   CHECK_THAT(text, mentions("Safe RET Inception 5.0 (5.0 to 5.0) 20 function return"));
   CHECK_THAT(text, mentions("Buffer clearing is 50% of a system call that does nothing, and takes "
                             "1% of a CPU at 100 k calls a second."));

@@ -98,7 +98,7 @@ TEST_CASE("a lower plateau is slower, and the comparison says when the speed dro
   CHECK(comparison.sections.at(0).rows.at(0).verdict == Verdict::slower);
   CHECK(comparison.unmatched.empty());
   CHECK(contains(join(finding_of(comparison).sentences(), " "),
-                 "In after, the speed of “cpu.sustained” dropped by 15% after 28.0 s. In the "
+                 "In after, the speed of “Sustained load” dropped by 15% after 28.0 s. In the "
                  "baseline it had no clear drop."));
 }
 

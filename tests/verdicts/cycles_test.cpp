@@ -135,7 +135,7 @@ TEST_CASE("stalls beside unchanged cycles are named, fail a gate, and are never 
     set_slices(run, kCallRow, {.stall_factor = later ? stall_factor : 1});
   });
   CHECK(row_of(study, kCallRow).verdict == Verdict::inconclusive);
-  CHECK_THAT(findings_of(study), mentions("syscall.null has more stalls in new"));
+  CHECK_THAT(findings_of(study), mentions("“syscall.null” has more stalls in new"));
   CHECK(gate_of(study.result({.tolerate = 0.1})).outcome ==
         (stall_factor > 1.1 ? GateOutcome::failed : GateOutcome::passed));
 }
