@@ -9,6 +9,7 @@
 #include "figure.h"
 #include "program.h"
 #include "server.h"
+#include "tally.h"
 
 namespace mitibench::command {
 namespace {
@@ -18,8 +19,7 @@ bool is_given(const sdk::Host& host, const char* name) {
 }
 
 /// Applies `cwd` and `env` to this process. It serves one case only, and its programs inherit both.
-void enter_surroundings(const sdk::Host& host) {
-  const std::string folder = host.text("cwd");
+void enter_surroundings(const sdk::Host& host, const std::string& folder) {
   std::error_code error;
   if (!folder.empty())
     std::filesystem::current_path(std::u8string(folder.begin(), folder.end()), error);
@@ -35,6 +35,25 @@ void enter_surroundings(const sdk::Host& host) {
                                ", which is not set; set it and run again");
     }
   }
+}
+
+/// Throws std::invalid_argument unless the parameters about the server go together.
+void plan_server(const sdk::Host& host) {
+  const bool counts_requests = host.number("operations") > 1 || measures_server(host);
+  for (const auto& [name, given] : {std::pair("ready", is_given(host, "ready")),
+                                    {"operations", host.number("operations") > 1},
+                                    {"measure: server_cpu", measures_server(host)},
+                                    {"cpus: apart", host.text("cpus") == "apart"}}) {
+    if (given && !is_given(host, "server"))
+      throw std::invalid_argument(std::string(name) +
+                                  " needs a server; give its command as server");
+  }
+  const bool has_room = host.cpus().size() > 1 && can_keep_programs_on(host.cpus());
+  if (host.text("cpus") == "apart" && !has_room)
+    throw sdk::Unsupported("the server cannot have CPUs of its own here; use cpus: shared");
+  // A case without `operations` or `measure` may have a baseline from before `cpus` existed.
+  if (host.text("cpus") == "auto")
+    host.settle("cpus", counts_requests && has_room ? "apart" : "shared");
 }
 
 /// A program that runs to its end, such as the command or its set-up.
@@ -69,7 +88,8 @@ class Step {
 class Command {
  public:
   explicit Command(const sdk::Host& host) : reader_(host), command_(host, "argv") {
-    enter_surroundings(host);
+    enter_surroundings(host,
+                       host.number("temporary_folder") > 0 ? host.work_folder() : host.text("cwd"));
     if (is_given(host, "setup")) setup_.emplace(host, "setup");
     if (is_given(host, "teardown")) teardown_.emplace(host, "teardown");
     if (is_given(host, "server")) server_.emplace(host);
@@ -80,10 +100,17 @@ class Command {
     plan.flags =
         MITIBENCH_PLAN_UNPINNED | MITIBENCH_PLAN_OTHER_PROCESSES | MITIBENCH_PLAN_OWN_TIMEOUT;
     if (host.text("argv").empty()) throw std::invalid_argument("argv must start with a program");
-    if (is_given(host, "ready") && !is_given(host, "server"))
-      throw std::invalid_argument("ready needs a server to wait for");
-    if (FigureReader(host).is_wanted()) host.declare_unit(host.text("unit"));
-    enter_surroundings(host);
+    const bool prints_figure = FigureReader(host).is_wanted();
+    if (prints_figure && measures_server(host))
+      throw std::invalid_argument(
+          "a case has one figure; leave out either measure, or match and json");
+    if (prints_figure) host.declare_unit(host.text("unit"));
+    if (measures_server(host)) host.declare_unit("ns");
+    plan_server(host);
+    plan.work_folder_bytes = host.number("temporary_folder");
+    if (plan.work_folder_bytes > 0 && !host.text("cwd").empty())
+      throw std::invalid_argument("the commands run in one folder; give cwd or temporary_folder");
+    enter_surroundings(host, host.text("cwd"));
     // A dry run should show a missing program, unless the set-up may yet make it.
     for (const char* name : {"server", "ready", "setup", "argv", "teardown"}) {
       if (!is_given(host, name)) continue;
@@ -100,36 +127,33 @@ class Command {
         execute();
       } catch (const std::exception&) {
         clean_up_after_failure();
+        // If the server has died, that is why the command failed.
+        if (server_) server_->require_running(std::chrono::milliseconds(200));
         throw;
       }
       if (teardown_) teardown_->execute();
     }
   }
 
-  void report(const sdk::Host& host) {
-    host.set_elapsed(std::chrono::duration<double, std::nano>(std::exchange(elapsed_, {})).count());
-    for (const Usage& usage : std::exchange(usages_, {})) {
-      host.count("program_user_ns", usage.user_ns);
-      host.count("program_system_ns", usage.system_ns);
-      if (usage.page_faults) host.count("page_faults", *usage.page_faults);
-      if (usage.context_switches) host.count("context_switches", *usage.context_switches);
-    }
-    if (figures_.empty()) return;
-    std::ranges::sort(figures_);
-    host.set_figure((figures_[(figures_.size() - 1) / 2] + figures_[figures_.size() / 2]) / 2);
-    figures_.clear();
-  }
+  void report(const sdk::Host& host) { report_executions(host, std::exchange(executions_, {})); }
 
  private:
   void execute() {
     command_.prepare();
     output_ = {};
+    const Totals server_before = server_ ? server_->totals() : Totals();
+    const auto machine_before = server_ ? std::nullopt : machine_busy_ns();
     const Clock::time_point start = Clock::now();
-    const Usage usage = command_.execute(reader_.is_wanted() ? &output_ : nullptr);
-    elapsed_ += Clock::now() - start;
-    usages_.push_back(usage);
-    if (server_) server_->require_running();
-    if (reader_.is_wanted()) figures_.push_back(reader_.read(output_));
+    Execution done{.usage = command_.execute(reader_.is_wanted() ? &output_ : nullptr)};
+    done.wall_ns = std::chrono::duration<double, std::nano>(Clock::now() - start).count();
+    if (machine_before) done.machine_ns = machine_busy_ns().value_or(0) - *machine_before;
+    if (server_) {
+      const Totals now = server_->totals();
+      done.server = {now.cpu_ns - server_before.cpu_ns, now.live_cpu_ns - server_before.live_cpu_ns,
+                     now.live_switches - server_before.live_switches};
+    }
+    if (reader_.is_wanted()) done.figure = reader_.read(output_);
+    executions_.push_back(done);
   }
 
   /// Tears down, and leaves the command's output last, where the host will show it.
@@ -148,11 +172,7 @@ class Command {
   std::optional<Step> setup_;
   Step command_;
   std::optional<Step> teardown_;
-
-  // These are for the executions since the last report.
-  Clock::duration elapsed_{};
-  std::vector<Usage> usages_;
-  std::vector<double> figures_;
+  std::vector<Execution> executions_;  ///< since the last report
 };
 
 /// Results from before a parameter existed were measured as if it were empty.
@@ -162,7 +182,9 @@ sdk::Param optional(sdk::Param param) {
 }
 
 std::vector<sdk::Param> parameters() {
+  using sdk::param::added_later;
   using sdk::param::argv;
+  using sdk::param::choice;
   using sdk::param::text;
   return {argv("argv", "the program and its arguments; no shell reads them"),
           optional(text("match", "a regular expression whose first group is its figure", "")),
@@ -175,7 +197,23 @@ std::vector<sdk::Param> parameters() {
           optional(sdk::param::list("env", "NAME=value, or NAME to pass yours on unstored")),
           optional(text("cwd", "the folder that all the commands run in", "")),
           optional(text("pick", "first or last: which figure counts, if it prints several", "")),
-          optional(text("decimal_mark", "point or comma: how it writes that figure", ""))};
+          optional(text("decimal_mark", "point or comma: how it writes that figure", "")),
+          added_later(sdk::param::integer("operations",
+                                          "how many requests one execution makes of the server",
+                                          "1", 1, 1'000'000'000'000),
+                      "1"),
+          added_later(
+              choice("measure", "server_cpu makes the figure the server's CPU time for one request",
+                     "program", "program|server_cpu"),
+              "program"),
+          added_later(choice("cpus", "apart keeps the server and its load on different CPUs",
+                             "auto", "auto|apart|shared"),
+                      "shared"),
+          added_later(sdk::param::bytes(
+                          "temporary_folder",
+                          "if above 0, the commands run in a new folder that may hold this much",
+                          "0", 0, std::int64_t{1} << 40),
+                      "0")};
 }
 
 }  // namespace

@@ -13,12 +13,20 @@ namespace mitibench::command {
 
 using Clock = std::chrono::steady_clock;
 
-/// What the OS counted for one execution.
+/// What the OS counted for a program and the processes that it started.
 struct Usage {
   double user_ns = 0;
   double system_ns = 0;
   std::optional<double> page_faults;
   std::optional<double> context_switches;  ///< Windows does not count them for a process.
+};
+
+/// Running totals for a program that has not ended, with all the processes that it started.
+struct Totals {
+  double cpu_ns = 0;
+  /// Only threads that still exist tell their context switches. This is the CPU time of those.
+  double live_cpu_ns = 0;
+  double live_switches = 0;
 };
 
 struct Exit {
@@ -46,6 +54,8 @@ class Program {
   virtual void start(Output* output) = 0;
   /// Waits for its end. Gives nothing if it is still running at the deadline.
   virtual std::optional<Exit> wait(Clock::time_point deadline) = 0;
+  /// Only the parameter `server` has these.
+  virtual Totals totals() = 0;
   /// Asks it to end, where the OS has a way to, and kills it if it has not ended after `grace`.
   virtual void stop(Clock::duration grace) = 0;
 };
@@ -67,5 +77,13 @@ inline std::string title_of(const std::string& name) {
 /// Sets a variable in this process, whose environment the programs inherit.
 void set_variable(const std::string& name, const std::string& value);
 bool has_variable(const std::string& name);
+
+/// Whether keep_programs_on() can tell these CPUs apart.
+bool can_keep_programs_on(const std::vector<int>& cpus);
+/// Keeps the programs that are started from now on to these CPUs.
+void keep_programs_on(const std::vector<int>& cpus);
+
+/// The time for which all the machine's CPUs have been busy, if the OS says.
+std::optional<double> machine_busy_ns();
 
 }  // namespace mitibench::command

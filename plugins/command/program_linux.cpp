@@ -1,6 +1,8 @@
 #include <fcntl.h>
 #include <poll.h>
+#include <sched.h>
 #include <spawn.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/wait.h>
@@ -16,6 +18,7 @@
 #include <sstream>
 
 #include "common/native_linux.h"
+#include "process_tree_linux.h"
 #include "program.h"
 
 namespace mitibench::command {
@@ -115,7 +118,11 @@ class Spawned final : public Program {
     posix_spawnattr_init(&attributes_);
     posix_spawnattr_setsigdefault(&attributes_, &ordinary);
     posix_spawnattr_setsigmask(&attributes_, &none);
-    posix_spawnattr_setflags(&attributes_, POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
+    // The server's processes are told from the others' by their process group.
+    const bool is_server = std::string_view(name) == "server";
+    if (is_server) prctl(PR_SET_CHILD_SUBREAPER, 1);
+    posix_spawnattr_setflags(&attributes_, POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK |
+                                               (is_server ? POSIX_SPAWN_SETPGROUP : 0));
   }
   Spawned(const Spawned&) = delete;
   Spawned& operator=(const Spawned&) = delete;
@@ -165,6 +172,8 @@ class Spawned final : public Program {
     }
   }
 
+  Totals totals() override { return totals_outside_own_group(); }
+
   void stop(Clock::duration grace) override {
     if (child_ == 0) return;
     kill(child_, SIGTERM);
@@ -200,6 +209,17 @@ void set_variable(const std::string& name, const std::string& value) {
 
 bool has_variable(const std::string& name) {
   return std::getenv(name.c_str()) != nullptr;
+}
+
+bool can_keep_programs_on(const std::vector<int>& cpus) {
+  return std::ranges::max(cpus) < CPU_SETSIZE;
+}
+
+void keep_programs_on(const std::vector<int>& cpus) {
+  cpu_set_t set;
+  CPU_ZERO(&set);
+  for (const int cpu : cpus) CPU_SET(cpu, &set);
+  if (sched_setaffinity(0, sizeof set, &set) != 0) common::fail("choose the CPUs of a command");
 }
 
 }  // namespace mitibench::command

@@ -1,6 +1,4 @@
 #include "common/native_windows.h"
-// It needs windows.h first.
-#include <psapi.h>
 
 #include <algorithm>
 #include <array>
@@ -54,23 +52,30 @@ double in_ns(const FILETIME& time) {
   return 100 * (static_cast<double>(time.dwHighDateTime) * 0x1p32 + time.dwLowDateTime);
 }
 
-/// The usage is that of the process alone, without the programs that it started.
-Exit exit_of(HANDLE process) {
-  DWORD status = 0;
+/// The usage of a process and of all that it started, which share its job.
+Usage usage_of(HANDLE process, HANDLE job) {
+  JOBOBJECT_BASIC_ACCOUNTING_INFORMATION all{};
   FILETIME created{};
   FILETIME ended{};
   FILETIME system{};
   FILETIME user{};
-  PROCESS_MEMORY_COUNTERS memory{};
-  if (!GetExitCodeProcess(process, &status) ||
-      !GetProcessTimes(process, &created, &ended, &system, &user) ||
-      !GetProcessMemoryInfo(process, &memory, sizeof memory))
-    common::fail("wait for the command");
-  Exit exit{.usage = {in_ns(user), in_ns(system)}};
+  if (!QueryInformationJobObject(job, JobObjectBasicAccountingInformation, &all, sizeof all,
+                                 nullptr) ||
+      !GetProcessTimes(process, &created, &ended, &system, &user))
+    common::fail("read the command's CPU time");
+  // Wine keeps no totals for a job.
+  Usage usage{std::max(100 * static_cast<double>(all.TotalUserTime.QuadPart), in_ns(user)),
+              std::max(100 * static_cast<double>(all.TotalKernelTime.QuadPart), in_ns(system))};
   // Every real process has faults, so 0 means that they were not counted.
-  if (memory.PageFaultCount > 0) exit.usage.page_faults = memory.PageFaultCount;
-  if (status != 0) exit.failure = "exited with status " + std::to_string(status);
-  return exit;
+  if (all.TotalPageFaultCount > 0) usage.page_faults = all.TotalPageFaultCount;
+  return usage;
+}
+
+Exit exit_of(HANDLE process, HANDLE job) {
+  DWORD status = 0;
+  if (!GetExitCodeProcess(process, &status)) common::fail("wait for the command");
+  return {status == 0 ? "" : "exited with status " + std::to_string(status),
+          usage_of(process, job)};
 }
 
 /// A pipe from one of the program's streams. This process keeps both ends, so it never ends.
@@ -154,6 +159,9 @@ class Created final : public Program {
       kill_now();
       throw sdk::Unsupported("Windows did not give the command this variant's mitigations");
     }
+    job_ = common::own(CreateJobObjectW(nullptr, nullptr), action_.c_str());
+    if (!AssignProcessToJobObject(common::native(job_), created.hProcess))
+      common::fail(action_.c_str());
     common::decline_throttling(created.hProcess);
     ResumeThread(created.hThread);
   }
@@ -169,12 +177,17 @@ class Created final : public Program {
       const bool ended = WaitForSingleObject(process, wait_ms) != WAIT_TIMEOUT;
       for (CapturedStream& stream : streams_) stream.collect();
       if (ended) {
-        Exit exit = exit_of(process);
+        Exit exit = exit_of(process, common::native(job_));
         process_.reset();
         return exit;
       }
       if (wait_ms == 0) return std::nullopt;
     }
+  }
+
+  Totals totals() override {
+    const Usage usage = usage_of(common::native(process_.value()), common::native(job_));
+    return {usage.user_ns + usage.system_ns};
   }
 
   /// Windows has no way to ask a console program to end without asking this process too.
@@ -197,6 +210,7 @@ class Created final : public Program {
   std::wstring line_;
   common::Startup startup_;
   std::vector<CapturedStream> streams_;
+  common::OwnedHandle job_;
   std::optional<common::OwnedHandle> process_;  ///< while it has not been waited for
 };
 
@@ -213,6 +227,26 @@ void set_variable(const std::string& name, const std::string& value) {
 
 bool has_variable(const std::string& name) {
   return GetEnvironmentVariableW(wide(name).c_str(), nullptr, 0) > 0;
+}
+
+/// A process's mask covers one processor group.
+bool can_keep_programs_on(const std::vector<int>& /*cpus*/) {
+  return GetActiveProcessorGroupCount() == 1;
+}
+
+void keep_programs_on(const std::vector<int>& cpus) {
+  DWORD_PTR mask = 0;
+  for (const int cpu : cpus) mask |= DWORD_PTR{1} << cpu;
+  if (!SetProcessAffinityMask(GetCurrentProcess(), mask))
+    common::fail("choose the CPUs of a command");
+}
+
+std::optional<double> machine_busy_ns() {
+  FILETIME idle{};
+  FILETIME kernel{};
+  FILETIME user{};
+  if (!GetSystemTimes(&idle, &kernel, &user)) return std::nullopt;
+  return in_ns(kernel) + in_ns(user) - in_ns(idle);
 }
 
 }  // namespace mitibench::command

@@ -25,11 +25,27 @@ Answer ask(Program& ready, Clock::time_point deadline, Output& output) {
   return exit->failure.empty() ? Answer::yes : Answer::no;
 }
 
+/// Every second CPU. The host lists one thread of each core and then their siblings, so with an
+/// even number of cores this keeps whole cores together.
+std::vector<int> every_second_cpu(const sdk::Host& host, std::size_t first) {
+  const std::vector<int> all = host.cpus();
+  std::vector<int> cpus;
+  for (std::size_t i = first; i < all.size(); i += 2) cpus.push_back(all[i]);
+  return cpus;
+}
+
 }  // namespace
+
+void Server::start(const sdk::Host& host) {
+  const bool apart = host.text("cpus") == "apart";
+  if (apart) keep_programs_on(every_second_cpu(host, 0));
+  program_->start(nullptr);
+  if (apart) keep_programs_on(every_second_cpu(host, 1));
+}
 
 Server::Server(const sdk::Host& host) : program_(find_program(host, "server")) {
   if (host.words("ready").empty()) {
-    program_->start(nullptr);
+    start(host);
     return;
   }
   Output output;
@@ -40,7 +56,7 @@ Server::Server(const sdk::Host& host) : program_(find_program(host, "server")) {
         "the ready command succeeded before the server was started, so another server would be "
         "measured; stop that one or choose another port, or make ready ask the server itself");
   }
-  program_->start(nullptr);
+  start(host);
   const Clock::time_point deadline = deadline_from_now(host);
   while (ask(*ready, deadline, output) != Answer::yes) {
     require_running();
@@ -67,13 +83,18 @@ Server::~Server() {
   }
 }
 
-void Server::require_running() {
-  const auto exit = program_->wait(Clock::now());
-  if (!exit) return;
+void Server::require_running(Clock::duration patience) {
+  if (!exit_) exit_ = program_->wait(Clock::now() + patience);
+  if (!exit_) return;
   throw std::runtime_error(
-      exit->failure.empty()
+      exit_->failure.empty()
           ? "the server ended; it must stay in the foreground, as nginx does with 'daemon off;'"
-          : "the server " + exit->failure);
+          : "the server " + exit_->failure + "; its output may say why, such as a port in use");
+}
+
+Totals Server::totals() {
+  require_running();
+  return program_->totals();
 }
 
 }  // namespace mitibench::command

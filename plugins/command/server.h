@@ -17,11 +17,16 @@ class Server {
   Server& operator=(const Server&) = delete;
   ~Server();
 
-  /// Throws if it has ended.
-  void require_running();
+  /// Throws if it has ended, or does so within that time.
+  void require_running(Clock::duration patience = {});
+  /// What it has used so far. Throws if it has ended.
+  Totals totals();
 
  private:
+  void start(const sdk::Host& host);
+
   std::unique_ptr<Program> program_;
+  std::optional<Exit> exit_;
 };
 
 }  // namespace mitibench::command

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "campaign/kernel_line.h"
 #include "os/shell.h"
 #include "text/strings.h"
 #include "text/units.h"
@@ -21,6 +20,10 @@ int restarts_in(const Campaign& campaign) {
   int restarts = 0;
   for (const Stage& stage : campaign.stages)
     restarts += campaign.boots - (needs_own_boot(stage) ? 0 : 1);
+  // Through the boot loader, the first baseline has a boot of its own too.
+  if (campaign.has_kernel_args() && campaign.boot_method != BootChoice::kexec &&
+      !needs_own_boot(campaign.stages.front()))
+    ++restarts;
   // One more leads back to the user's own settings.
   const Stage& last = campaign.stages.back();
   return restarts + (needs_own_boot(last) && !last.is_irreversible() ? 1 : 0);
@@ -46,44 +49,19 @@ Effort effort_of(const Campaign& campaign, const model::Schedule& schedule) {
 
 std::string effort_sentence(const Effort& effort) {
   const auto minutes = static_cast<std::size_t>(std::ceil(effort.estimated_ns.value_or(0) / 60e9));
-  return fmt::format("It makes {}{}, needs {}, and writes {}.", text::counted(effort.runs, "run"),
-                     minutes > 0 ? " in up to about " + text::counted(minutes, "minute") : "",
-                     effort.restarts > 0 ? text::counted(effort.restarts, "restart") : "no restart",
-                     effort.max_written_bytes > 0
-                         ? "at most " + text::format_bytes(effort.max_written_bytes)
-                         : "no scratch file");
+  const std::string time = minutes < 90
+                               ? text::counted(minutes, "minute")
+                               : fmt::format("{:.1f} hours", static_cast<double>(minutes) / 60);
+  return fmt::format(
+      "It makes {}{}, needs {}, and writes {}.", text::counted(effort.runs, "run"),
+      minutes > 0 ? " in up to about " + time : ", whose time depends on your commands",
+      effort.restarts > 0 ? text::counted(effort.restarts, "restart") : "no restart",
+      effort.max_written_bytes > 0 ? "at most " + text::format_bytes(effort.max_written_bytes)
+                                   : "no scratch file");
 }
 
 std::string as_typed(const Words& argv) {
   return os::shell_line(argv);
-}
-
-Words consequences(const Campaign& campaign) {
-  Words lines;
-  for (const Stage& stage : campaign.stages) {
-    if (!stage.enter.empty())
-      lines.push_back(fmt::format("run {} to enter '{}'", as_typed(stage.enter), stage.name));
-    if (!stage.leave.empty())
-      lines.push_back(fmt::format("run {} to leave '{}'", as_typed(stage.leave), stage.name));
-    if (!stage.check.empty())
-      lines.push_back(fmt::format("run {} to check '{}'", as_typed(stage.check), stage.name));
-    if (!stage.kernel_args.empty()) {
-      lines.push_back(fmt::format("boot with '{}' for '{}', which {}",
-                                  text::join(stage.kernel_args, " "), stage.name,
-                                  protection_lost(stage.kernel_args)));
-    }
-    for (const auto& [key, values] : stage.expect) {
-      if (stage.enter.empty() || std::ranges::count(values, "vulnerable") == 0) continue;
-      lines.push_back(fmt::format("lose protection against {} in '{}'", key, stage.name));
-    }
-  }
-  if (const int restarts = restarts_in(campaign); restarts > 0) {
-    lines.push_back(
-        fmt::format("restart this machine about {} times without asking, with a service that "
-                    "resumes the campaign",
-                    restarts));
-  }
-  return lines;
 }
 
 }  // namespace mitibench::campaign

@@ -19,7 +19,4 @@ Effort effort_of(const Campaign& campaign, const model::Schedule& schedule);
 /// "It makes 12 runs in up to about 78 minutes, needs 5 restarts, and writes at most 72 GiB."
 std::string effort_sentence(const Effort& effort);
 
-/// Every command, restart and loss of protection that --unattended may bring.
-Words consequences(const Campaign& campaign);
-
 }  // namespace mitibench::campaign

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "mitigations/catalogue.h"
+#include "model/exposure.h"
 #include "text/strings.h"
 
 namespace mitibench::campaign {
@@ -17,10 +17,25 @@ bool in(const Words& list, const std::string& word) {
 
 }  // namespace
 
+Words displaced_by(const Words& arguments, const Words& own) {
+  Words displaced;
+  for (const std::string& word : own) {
+    if (!in(arguments, word) && !in(displaced, word) &&
+        std::ranges::count(arguments, model::argument_name(word), model::argument_name) > 0)
+      displaced.push_back(word);
+  }
+  return displaced;
+}
+
 Words for_one_boot(const Words& line, const Words& arguments, const Words& used, const Words& own) {
   const auto for_init = std::ranges::find(line, "--");
   Words result(line.begin(), std::find(line.begin(), for_init, kOnceMark));
   std::erase_if(result, [&](const auto& word) { return in(used, word) && !in(own, word); });
+  // An earlier stage's line may lack some of the user's own words.
+  for (const std::string& word : displaced_by(used, own)) {
+    if (!in(result, word)) result.push_back(word);
+  }
+  std::erase_if(result, [&](const auto& word) { return in(displaced_by(arguments, own), word); });
   result.emplace_back(kOnceMark);
   result.insert(result.end(), arguments.begin(), arguments.end());
   result.insert(result.end(), for_init, line.end());
@@ -57,7 +72,9 @@ std::string why_kexec_misleads(const model::State& state, const Words& arguments
 }
 
 bool has_exactly(const Words& line, const Words& wanted, const Words& used, const Words& own) {
-  return std::ranges::all_of(wanted, [&](const auto& word) { return in(line, word); }) &&
+  const auto is_in_line = [&](const auto& word) { return in(line, word); };
+  return std::ranges::all_of(wanted, is_in_line) &&
+         std::ranges::none_of(displaced_by(wanted, own), is_in_line) &&
          std::ranges::none_of(used, [&](const auto& word) {
            return in(line, word) && !in(wanted, word) && !in(own, word);
          });
@@ -68,40 +85,16 @@ std::string kind_of_restart(const Words& arguments) {
                            : "once with the kernel arguments '" + text::join(arguments, " ") + "'";
 }
 
-std::string restart_by_hand(const Words& arguments, const std::string& obstacle) {
-  const char* hint =
+std::string restart_by_hand(const Words& arguments, const Words& own, const std::string& obstacle) {
+  const Words displaced = displaced_by(arguments, own);
+  const std::string hint =
       arguments.empty()
           ? "On Windows choose Restart: with Fast Startup, Shut down is not a new boot."
-          : "In GRUB's menu press e, add them to the line that starts with 'linux', and press "
-            "Ctrl-X.";
+          : "In GRUB's menu press e, add them to the line that starts with 'linux', " +
+                (displaced.empty() ? "" : "remove '" + text::join(displaced, " ") + "' from it, ") +
+                "and press Ctrl-X.";
   return "Restart the machine " + kind_of_restart(arguments) + ". " + hint +
          (obstacle.empty() ? "" : "\nmitibench cannot do that itself: " + obstacle + '.');
-}
-
-std::string protection_lost(const Words& arguments) {
-  const model::Strings other_names{{"pti", "meltdown"},
-                                   {"kpti", "meltdown"},
-                                   {"spectre_bhi", "spectre_v2"},
-                                   {"spectre_bhb", "spectre_v2"},
-                                   {"spectre_v2_user", "spectre_v2"},
-                                   {"ssbd", "spec_store_bypass"},
-                                   {"spec_store_bypass_disable", "spec_store_bypass"}};
-  if (arguments.size() == 1 && chooses_microcode(arguments))
-    return "may lose the fixes that are in newer microcode";
-  Words titles;
-  for (const std::string& argument : arguments) {
-    if (argument == "mitigations=off") return "loses ALL protection against speculative attacks";
-    if (!argument.starts_with("no") && !argument.ends_with("off") && !argument.ends_with("=0"))
-      continue;
-    std::string name =
-        text::split(argument.substr(argument.starts_with("no") ? 2 : 0), '=').front();
-    if (const auto other = other_names.find(name); other != other_names.end()) name = other->second;
-    model::Mitigation named;
-    mitigations::describe(name, named);
-    if (mitigations::is_catalogued(name)) titles.push_back(named.title);
-  }
-  return titles.empty() ? "may change what is protected"
-                        : "loses protection against " + text::listed(titles);
 }
 
 }  // namespace mitibench::campaign

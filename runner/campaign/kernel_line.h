@@ -5,6 +5,10 @@
 
 namespace mitibench::campaign {
 
+/// Those of the user's `own` words that give another value to one of `arguments`. They must leave
+/// the line, because since Linux 6.17 a later word does not undo an earlier one.
+Words displaced_by(const Words& arguments, const Words& own);
+
 /// The user's own line with `arguments` added, whether `line` is that or an earlier stage's. `used`
 /// are all the stages' arguments, which a person may have typed in, and `own` those to keep.
 Words for_one_boot(const Words& line, const Words& arguments, const Words& used, const Words& own);
@@ -28,9 +32,6 @@ bool has_exactly(const Words& line, const Words& wanted, const Words& used, cons
 /// "with your own settings", or "once with the kernel arguments 'pti=off'".
 std::string kind_of_restart(const Words& arguments);
 /// Tells a person how. `obstacle` is why the program does not do it, if it was asked to.
-std::string restart_by_hand(const Words& arguments, const std::string& obstacle);
-
-/// "loses protection against Meltdown".
-std::string protection_lost(const Words& arguments);
+std::string restart_by_hand(const Words& arguments, const Words& own, const std::string& obstacle);
 
 }  // namespace mitibench::campaign

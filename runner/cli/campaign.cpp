@@ -7,11 +7,13 @@
 #include "cli/commands.h"
 #include "cli/measuring.h"
 #include "cli/open_campaign.h"
+#include "cli/output.h"
 #include "os/console.h"
 #include "os/interrupt.h"
 #include "run/header.h"
 #include "run/progress.h"
 #include "text/error.h"
+#include "text/strings.h"
 
 namespace mitibench::cli {
 namespace {
@@ -23,14 +25,23 @@ bool has_news(const campaign::Ledger& now, const campaign::Ledger& earlier) {
 }
 
 /// Says what --unattended may do. The first time, on a terminal, it leaves time to press Ctrl-C.
-void announce(const campaign::Campaign& campaign, bool first_time) {
-  const campaign::Words lines = campaign::consequences(campaign);
-  if (lines.empty()) return;
-  run::tell("With --unattended this campaign may:");
-  for (const std::string& line : lines) run::tell("  - " + line);
+void announce(const campaign::DryRun& plan, bool first_time) {
+  for (const std::string& line : campaign::dry_run_lines(plan)) run::tell(line);
   if (!first_time || os::terminal_columns(os::Stream::err) == 0) return;
   run::tell("Press Ctrl-C within 10 s to stop.");
   os::sleep_for(std::chrono::seconds(10));
+}
+
+int print_dry_run(OpenCampaign& open, const CampaignOptions& options) {
+  open.read_profile();
+  const campaign::DryRun plan = open.dry_run();
+  if (options.json) {
+    print(campaign::dry_run_json(plan));
+  } else {
+    print_data(text::join(campaign::dry_run_lines(plan), "\n") + '\n');
+  }
+  run::tell("This was a dry run, so nothing was changed.");
+  return kDone;
 }
 
 }  // namespace
@@ -46,13 +57,14 @@ std::string effort_of(const CampaignOptions& options) {
   OpenCampaign open(options);
   open.read_progress();
   open.read_profile();
-  return campaign::effort_sentence(open.effort());
+  return campaign::effort_sentence(open.dry_run().effort);
 }
 
 int campaign_run_command(const CampaignOptions& options) {
   os::catch_interrupts();
   OpenCampaign open(options);
   open.read_progress();
+  if (options.dry_run) return print_dry_run(open, options);
   const campaign::Ledger earlier = open.ledger();
   // The process that holds the lock may be running this campaign, so its progress is read again.
   const run::MachineLock machine_lock;
@@ -73,13 +85,13 @@ int campaign_run_command(const CampaignOptions& options) {
     if (begun && options.unattended && resumed) open.give_up(error.what());
     throw;
   }
-  if (!begun) {
-    open.check_first_boot();
+  if (!begun) open.check_first_boot();
+  if (options.unattended && !resumed && open.look_ahead().next != campaign::Next::done) {
+    announce(open.dry_run(), !begun);
+  } else if (!begun) {
     run::tell(fmt::format("The campaign {} begins. {}", open.campaign().name,
-                          campaign::effort_sentence(open.effort())));
+                          campaign::effort_sentence(open.dry_run().effort)));
   }
-  if (options.unattended && open.look_ahead().next != campaign::Next::done)
-    announce(open.campaign(), !begun);
   return open.conclude(open.advance(machine_lock), "run");
 }
 
@@ -109,7 +121,9 @@ int campaign_finish_command(const CampaignOptions& options) {
     return open.conclude(open.look_ahead(), "finish");
   open.ledger().question.clear();
   if (open.look_ahead().next != campaign::Next::done) open.ledger().stopped = true;
-  if (options.unattended) announce(open.campaign(), false);
+  if (options.unattended)
+    run::tell(
+        "With --unattended this may run the stages' leave commands, and restart the machine.");
   return open.conclude(open.advance(machine_lock), "finish");
 }
 

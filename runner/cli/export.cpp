@@ -44,8 +44,7 @@ const report::ExportFormat& chosen_format(const ExportOptions& options) {
 
 int export_command(const ExportOptions& options) {
   const report::ExportFormat& format = chosen_format(options);
-  store::Library library(format.comparison != nullptr ? options.commands()
-                                                      : store::Commands::shown);
+  store::Library library(format.is_passed_on ? options.commands() : store::Commands::shown);
   std::vector<model::Warning> warnings;
   std::string text;
   int status = kDone;

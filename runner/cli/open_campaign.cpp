@@ -140,11 +140,15 @@ void OpenCampaign::check_first_boot() const {
   for (const std::string& warning :
        campaign::check_at_start(campaign_, state_, options_.unattended))
     run::tell("warning: " + warning);
+  const std::string own = campaign::own_switches_sentence(ledger_.own_arguments, state_);
+  if (campaign_.has_kernel_args() && !own.empty()) run::tell("warning: " + own);
 }
 
-campaign::Effort OpenCampaign::effort() const {
-  return campaign::effort_of(
-      campaign_, run::make_schedule(profile_.value(), scratch_targets(options_.measuring)));
+campaign::DryRun OpenCampaign::dry_run() const {
+  return {campaign_,
+          campaign::effort_of(
+              campaign_, run::make_schedule(profile_.value(), scratch_targets(options_.measuring))),
+          state_, ledger_.own_arguments};
 }
 
 bool OpenCampaign::awaits_step() {

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "campaign/consequences.h"
+#include "campaign/dry_run.h"
 #include "campaign/live_machine.h"
 #include "cli/options.h"
 #include "compare/judging.h"
@@ -44,7 +44,7 @@ class OpenCampaign {
   void check_first_boot() const;
 
   /// The profile must have been read.
-  [[nodiscard]] campaign::Effort effort() const;
+  [[nodiscard]] campaign::DryRun dry_run() const;
 
   campaign::Outcome look_ahead();
   /// Whether all that is left before a later stage's first run is a person's step.

@@ -367,6 +367,8 @@ class Grammar {
       text(step, "FILE", "", options.file, "The campaign's YAML file")->required();
       step.add_flag("--unattended", options.unattended,
                     "Run its commands and restart the machine, instead of printing what to do");
+      if (std::string_view(verb) == "run")
+        step.add_flag("--dry-run", options.dry_run, "Say what it would do, and change nothing");
       add_measuring(step, options.measuring);
       add_judging(step, options.judging);
       add_show_commands(step, options);

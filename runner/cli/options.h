@@ -155,6 +155,7 @@ struct CampaignInitOptions : CommonOptions {
 struct CampaignOptions : CommonOptions {
   std::string file;
   bool unattended = false;
+  bool dry_run = false;
   MeasuringOptions measuring;
   JudgingOptions judging;
   std::vector<std::string> arguments;  ///< the whole command line, to repeat after a restart

@@ -87,17 +87,19 @@ std::pair<const Attribution*, const Share*> largest_share(std::span<const Attrib
   return largest;
 }
 
-std::vector<Attribution> attribute(const Comparison& comparison) {
+bool is_attribution(const Comparison& comparison) {
   const auto is_stage = [](const Side& side) {
     return std::ranges::all_of(side.runs, [&](const model::Run* run) {
       return run->campaign.attribute && run->campaign.stage == side.name;
     });
   };
-  if (comparison.sides.front().name != kAttributionBaseline ||
-      comparison.judging.against != Against::first ||
-      !std::ranges::all_of(comparison.sides, is_stage))
-    return {};
+  return comparison.sides.front().name == kAttributionBaseline &&
+         comparison.judging.against == Against::first &&
+         std::ranges::all_of(comparison.sides, is_stage);
+}
 
+std::vector<Attribution> attribute(const Comparison& comparison) {
+  if (!is_attribution(comparison)) return {};
   std::vector<Attribution> found;
   std::map<const model::Series*, std::size_t> indexes;  // by the baseline's first series
   for (const Section& section : comparison.sections) {

@@ -46,7 +46,10 @@ const model::BootSwitch* unexercised_switch(const Section& section);
 /// per-process switch; nulls if there is none.
 std::pair<const Attribution*, const Share*> largest_share(std::span<const Attribution> all);
 
-/// Nothing unless the sides are the stages of an attribution, its baseline first.
+/// Whether the sides are the stages of an attribution, its baseline first.
+bool is_attribution(const Comparison& comparison);
+
+/// Nothing unless they are.
 std::vector<Attribution> attribute(const Comparison& comparison);
 
 }  // namespace mitibench::compare

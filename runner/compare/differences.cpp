@@ -47,6 +47,8 @@ void note_cases(Traits& traits, const model::Run& run) {
     for (const auto& [key, value] : item.drive) values["drive." + key].insert(value);
     if (!item.core_kind.empty() && is_built_in_control(item))
       values["cpu.core_kind"].insert(item.core_kind);
+    if (const auto page = item.params.find("page_size"); item.bundled && page != item.params.end())
+      values["memory.page_size"].insert(model::to_text(page->second));
     const auto engine = item.params.find("engine");
     if (engine == item.params.end()) continue;
     values["engine"].insert(model::to_text(engine->second));
@@ -189,7 +191,7 @@ bool is_worth_listing(const std::string& key, const Traits& other) {
   for (const char* start : {"build.", "plugins.", "engine", "tool", "machine"}) {
     if (key.starts_with(start)) return false;
   }
-  if (key == "cpu.core_kind") return false;
+  if (key == "cpu.core_kind" || key == "memory.page_size") return false;
   // A side without a storage case has no drive to describe.
   if (key.starts_with("drive.")) return has_key_starting(other, "drive.");
   return !key.starts_with(model::kBiosSetting) || has_key_starting(other, model::kBiosSetting);
@@ -295,8 +297,8 @@ std::vector<std::string> disagreements(const Runs& runs) {
   for (const auto& [key, seen] :
        traits_of(runs, *runs.front(), false, outlined_in({.before = runs}))) {
     // Runs of different profiles use different engines and drives without disagreeing.
-    const bool may_differ =
-        key == "engine" || key == model::kFirmwareBootTime || key.starts_with(kMetaPrefix);
+    const bool may_differ = key == "engine" || key == "memory.page_size" ||
+                            key == model::kFirmwareBootTime || key.starts_with(kMetaPrefix);
     if (seen.size() > 1 && !may_differ) keys.push_back(key);
   }
   return keys;

@@ -37,6 +37,12 @@ model::Params identifying_params(const model::Case& item, const model::Params& o
   return params;
 }
 
+/// A memory case's parameters without the page size, which the system's settings decide.
+model::Params without_page_size(const model::Case& item, model::Params params) {
+  if (item.bundled && item.family() == "memory") params.erase("page_size");
+  return params;
+}
+
 /// Works out what identifies a case. That depends on the pairing's other cases: a newer run may
 /// declare a parameter's older value, and an import may leave parameters out.
 class Identifier {
@@ -45,8 +51,13 @@ class Identifier {
     std::map<std::string, std::set<const Runs*>> measured_by_us;
     for (const Runs* runs : {&pairing.before, &pairing.after}) {
       for (const model::Run* run : *runs) {
+        std::set<std::pair<std::string, model::Params>> in_this_run;
         for (const model::Case& item : run->cases) {
           learn(item, run->imported);
+          if (item.params.contains("page_size")) {
+            const std::pair work(item.workload, without_page_size(item, item.params));
+            if (!in_this_run.insert(work).second) told_apart_by_page_size_.insert(work);
+          }
           if (!run->imported) measured_by_us[item.workload].insert(runs);
         }
       }
@@ -68,6 +79,9 @@ class Identifier {
                       seen.variant().mitigate,
                       item.bundled,
                       item.higher_is_better};
+    if (item.params.contains("page_size") &&
+        !told_apart_by_page_size_.contains({item.workload, without_page_size(item, item.params)}))
+      identity.params = without_page_size(item, identity.params);
     if (const auto stated = stated_.find(item.workload); stated != stated_.end()) {
       identity.revision = 0;
       std::erase_if(identity.params,
@@ -86,6 +100,8 @@ class Identifier {
   }
 
   std::map<std::pair<std::string, int>, model::Params> older_;
+  /// The work that some run does on several sizes of page.
+  std::set<std::pair<std::string, model::Params>> told_apart_by_page_size_;
   std::map<std::string, model::Params> stated_;  ///< by workload: what every imported case states
 };
 
@@ -99,7 +115,7 @@ struct Candidate {
 /// A parameter that some import leaves out still tells apart the cases that do state it.
 void check_left_out(Candidate& candidate, const model::Case& item) {
   for (const auto& [name, value] : item.params) {
-    if (candidate.identity.params.contains(name)) continue;
+    if (candidate.identity.revision > 0 || candidate.identity.params.contains(name)) continue;
     const model::Value& earlier = candidate.left_out.try_emplace(name, value).first->second;
     if (earlier != value) {
       candidate.ambiguity = {.kind = Gap::Kind::mixed_values,

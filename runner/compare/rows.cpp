@@ -146,10 +146,12 @@ void apply_vetoes(Row& row) {
   if (row.match.some_failed) row.veto(Veto::some_failed);
   if (row.match.trials_gone) row.veto(Veto::trials_gone);
   // These do not undo a gain in the usual speed, but they set no limit on a loss.
-  for (const auto& [holds, why] : {std::pair(row.absurd_samples > 0, Veto::absurd_samples),
-                                   std::pair(row.interruptions_differ, Veto::stalls),
-                                   std::pair(row.tail.has_value(), Veto::tail),
-                                   std::pair(row.marks.contains("no_plateau"), Veto::no_plateau)}) {
+  for (const auto& [holds, why] :
+       {std::pair(row.absurd_samples > 0, Veto::absurd_samples),
+        std::pair(row.interruptions_differ, Veto::stalls),
+        std::pair(row.tail.has_value(), Veto::tail),
+        std::pair(row.marks.contains("no_plateau"), Veto::no_plateau),
+        std::pair(row.marks.contains("generator_limit"), Veto::blind_spot)}) {
     if (holds) row.veto(why, 0);
     row.may_understate = row.may_understate || holds;
   }

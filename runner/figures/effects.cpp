@@ -1,5 +1,6 @@
 #include "figures/effects.h"
 
+#include "figures/blind_spot.h"
 #include "figures/readings.h"
 #include "stats/moderated_t.h"
 
@@ -37,6 +38,7 @@ Judgement judge_effect(const SeriesRef& plain, const SeriesRef& switched, double
     if (seen.series->status() == model::Status::failed) judgement.veto(Veto::some_failed);
     if (sound_trials(*seen.series).size() < seen.series->samples.size())
       judgement.veto(Veto::absurd_samples);
+    if (works_elsewhere(seen) || is_limited_by_generator(seen)) judgement.veto(Veto::blind_spot, 0);
   }
   return judgement;
 }

@@ -11,8 +11,9 @@ std::string_view to_text(Statistic statistic) {
 }
 
 std::string_view to_text(Veto veto) {
-  constexpr std::array kVetoes{"some_failed", "trials_gone",   "absurd_samples",  "stalls", "tail",
-                               "no_plateau",  "control_alone", "machines_differ", "spoiled"};
+  constexpr std::array kVetoes{"some_failed", "trials_gone", "absurd_samples", "stalls",
+                               "tail",        "no_plateau",  "control_alone",  "machines_differ",
+                               "blind_spot",  "spoiled"};
   return kVetoes.at(static_cast<std::size_t>(veto));
 }
 

@@ -29,7 +29,8 @@ enum class Veto : std::uint8_t {
   no_plateau,     ///< A sustained load had not levelled off.
   control_alone,  ///< The net change is the control's doing: the case itself did not move.
   machines_differ,
-  spoiled  ///< A side says more of its conditions than of the machine.
+  blind_spot,  ///< A command's figure leaves out its daemon, or is set by its load generator.
+  spoiled      ///< A side says more of its conditions than of the machine.
 };
 std::string_view to_text(Veto veto);
 

@@ -64,6 +64,15 @@ model::Fact cpu_quota(const model::Evidence& evidence) {
           {}};
 }
 
+/// The word in brackets of a line such as "always [madvise] never".
+model::Fact chosen_word(const model::Evidence& evidence, std::string key, const char* source) {
+  for (const std::string& word : text::words(evidence.get(source).value_or(""))) {
+    if (word.starts_with('[') && word.ends_with(']'))
+      return {std::move(key), word.substr(1, word.size() - 2), {}};
+  }
+  return {std::move(key), {}, kUnreported};
+}
+
 std::vector<model::Fact> linux_settings(const model::Evidence& evidence) {
   const auto arguments = [&](const char* key, const char* source) {
     const auto words = evidence.get(source);
@@ -76,6 +85,9 @@ std::vector<model::Fact> linux_settings(const model::Evidence& evidence) {
       text_fact(evidence, "cpu.smt_control", "smt.control"),
       arguments("system.boot_arguments", "boot.arguments"),
       arguments("system.other_boot_arguments", "boot.other_arguments"),
+      chosen_word(evidence, "system.transparent_huge_pages", "huge_pages.enabled"),
+      chosen_word(evidence, "system.transparent_huge_pages_defrag", "huge_pages.defrag"),
+      flag_fact(evidence, model::kRestartPending, "update.restart_pending"),
       text_fact(evidence, "platform.container", "container"),
       fact("platform.wsl", kernel ? std::optional(text::contains(text::lower(*kernel), "microsoft"))
                                   : std::nullopt),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include <string>
@@ -69,13 +70,19 @@ struct Case {
 
   bool operator==(const Case&) const = default;
   [[nodiscard]] const std::string& title_or_name() const { return title.empty() ? name : title; }
+  /// What a terminal calls it. A command's name holds all its parameters, and is too long to read.
+  [[nodiscard]] const std::string& short_name() const {
+    return title_is_given || workload == "command" ? title_or_name() : name;
+  }
   [[nodiscard]] bool is_named(std::string_view typed) const {
     return name == typed || (!full_name.empty() && full_name == typed);
   }
-  /// Whether the glob matches its name or its workload.
+  /// Whether the glob matches its name, its workload or its title.
   [[nodiscard]] bool matches(std::string_view glob) const {
-    return text::matches_glob(name, glob) || text::matches_glob(workload, glob) ||
-           (!full_name.empty() && text::matches_glob(full_name, glob));
+    const std::string_view plain_title(title.data(), title.size() - title_suffix.size());
+    return std::ranges::any_of(
+        std::initializer_list<std::string_view>{name, workload, full_name, title, plain_title},
+        [&](std::string_view one) { return !one.empty() && text::matches_glob(one, glob); });
   }
   /// "cpu" for "cpu.branch".
   [[nodiscard]] std::string family() const { return workload.substr(0, workload.find('.')); }

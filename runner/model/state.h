@@ -62,7 +62,7 @@ inline constexpr std::string_view kBiosSetting = "bios_settings.";
 inline constexpr std::string_view kBiosSettingsSource = "firmware.settings_source";
 /// This fact is a measurement, which varies from boot to boot, and not a setting.
 inline constexpr std::string_view kFirmwareBootTime = "firmware.boot_ms";
-/// Whether a Windows update waits for a restart. This is no setting either.
+/// Whether an update waits for a restart. This is no setting either.
 inline constexpr const char* kRestartPending = "system.restart_pending";
 
 /// "125 W" or "5600 MT/s", if the fact is a number whose key ends in a unit such as "_mw" or

@@ -15,7 +15,6 @@ namespace {
 using TitleRow = std::pair<std::string_view, std::string_view>;
 
 constexpr auto kTitles = std::to_array<TitleRow>({
-    {"command", "{argv}"},
     {"cpu.branch", "Branches, {pattern}"},
     {"cpu.clock", "CPU clock"},
     {"cpu.float", "Floating-point arithmetic"},
@@ -101,7 +100,41 @@ bool is_disk_test(const Case& item) {
   return item.workload == "storage.random" || item.workload == "storage.sequential";
 }
 
+std::vector<std::string> words_of(const Case& item, const std::string& parameter) {
+  const auto found = item.params.find(parameter);
+  if (found == item.params.end()) return {};
+  return text::words(is_hidden(found->second) ? without_digest(found->second)
+                                              : to_text(found->second));
+}
+
+/// The whole command if it is short, and otherwise its program.
+std::string command_title(const Case& item) {
+  constexpr std::size_t kShortCommand = 32;
+  const std::vector<std::string> words = words_of(item, "argv");
+  const std::string whole = text::join(words, " ");
+  if (whole.size() <= kShortCommand) return whole;
+  const auto* argv = std::get_if<std::vector<std::string>>(&item.params.at("argv"));
+  const std::string& program = argv != nullptr && !is_hidden(item) ? argv->front() : words.front();
+  return program.substr(program.find_last_of("/\\") + 1);
+}
+
+/// The words of a command's parameters that some of its namesakes lack.
+std::vector<std::string> own_words(const Case& item, const std::set<std::string>& parameters,
+                                   const std::vector<Case*>& namesakes) {
+  std::vector<std::string> own;
+  for (const std::string& name : parameters) {
+    for (const std::string& word : words_of(item, name)) {
+      const auto lacks_it = [&](const Case* other) {
+        return std::ranges::count(words_of(*other, name), word) == 0;
+      };
+      if (std::ranges::any_of(namesakes, lacks_it)) own.push_back(word);
+    }
+  }
+  return own;
+}
+
 std::string usual_title(const Case& item) {
+  if (item.workload == "command" && is_ours(item)) return command_title(item);
   if (const Application* application = application_of(item)) return std::string(application->title);
   const Strings values = values_of(item);
   if (is_disk_test(item)) return disk_title(item, values);
@@ -126,13 +159,22 @@ void tell_apart(const std::vector<Case*>& namesakes) {
       if (std::ranges::count(namesakes.front()->params, param) == 0) differing.insert(param.first);
     }
   }
+  std::set<std::string> suffixes;
   for (Case* item : namesakes) {
     std::vector<std::string> parts;
     for (const auto& [name, value] : values_of(*item)) {
       if (differing.contains(name))
         parts.push_back(text::replace_all(name, "_", " ") + ' ' + value);
     }
-    if (is_hidden(*item)) parts = {item->name.substr(item->name.rfind('#') + 1)};
+    if (is_hidden(*item)) {
+      parts = {item->name.substr(item->name.rfind('#') + 1)};
+    } else if (item->workload == "command") {
+      constexpr std::size_t kLongestSuffix = 40;
+      std::string own = text::join(own_words(*item, differing, namesakes), " ");
+      if (own.empty() || own.size() > kLongestSuffix || suffixes.contains(own))
+        own = fmt::format("number {}", suffixes.size() + 1);
+      parts = {*suffixes.insert(own).first};
+    }
     item->title_suffix = fmt::format(" ({})", parts.empty() ? item->name : text::join(parts, ", "));
     item->title += item->title_suffix;
   }
@@ -149,6 +191,10 @@ void add_titles(std::vector<Case>& cases) {
   for (const auto& [title, namesakes] : by_title) {
     if (namesakes.size() > 1) tell_apart(namesakes);
   }
+}
+
+std::string short_name_of(const Case& item) {
+  return item.workload == "command" && item.title.empty() ? command_title(item) : item.short_name();
 }
 
 void remove_titles(std::vector<Case>& cases) {

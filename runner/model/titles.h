@@ -12,6 +12,9 @@ namespace mitibench::model {
 /// share a title also get the parameters in which they differ.
 void add_titles(std::vector<Case>& cases);
 
+/// The short name of a case that may have no title yet.
+std::string short_name_of(const Case& item);
+
 /// Undoes add_titles.
 void remove_titles(std::vector<Case>& cases);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "model/exposure.h"
 #include "os/sysfs.h"
 #include "text/strings.h"
 
@@ -28,9 +29,7 @@ std::string arguments_named(const std::string& command_line, std::string_view na
   std::vector<std::string> kept;
   for (const std::string& word : text::words(command_line)) {
     if (word == "--") break;  // the rest is for init
-    // The kernel takes '-' and '_' in a name as the same.
-    const std::string name = text::replace_all(word.substr(0, word.find('=')), "-", "_");
-    if (std::ranges::count(known, name) > 0) kept.push_back(word);
+    if (std::ranges::count(known, model::argument_name(word)) > 0) kept.push_back(word);
   }
   return text::join(kept, " ");
 }
@@ -78,6 +77,8 @@ model::Strings read_settings(const std::filesystem::path& root) {
       {"power.boost", "sys/devices/system/cpu/cpufreq/boost"},
       {"power.platform_profile", "sys/firmware/acpi/platform_profile"},
       {"cgroup.cpu_max", "sys/fs/cgroup/cpu.max"},
+      {"huge_pages.enabled", "sys/kernel/mm/transparent_hugepage/enabled"},
+      {"huge_pages.defrag", "sys/kernel/mm/transparent_hugepage/defrag"},
   });
   model::Strings values;
   for (const auto& [key, file] : kFiles) {
@@ -90,6 +91,10 @@ model::Strings read_settings(const std::filesystem::path& root) {
   }
   const auto total = text::words(read_fields(root / "proc/meminfo", ':', false)["MemTotal"]);
   if (!total.empty()) values["memory.kib"] = total.front();
+  // Only Debian and its descendants leave this file, so elsewhere its absence says nothing.
+  const bool pending = is_present(root / "run/reboot-required");
+  if (pending || is_present(root / "etc/debian_version"))
+    values["update.restart_pending"] = pending ? "1" : "0";
   values["container"] = container_kind(root);
   values["power.supplies"] = power_supplies(root);
   return values;

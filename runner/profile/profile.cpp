@@ -6,6 +6,7 @@
 
 #include "model/json.h"
 #include "model/redaction.h"
+#include "model/titles.h"
 #include "profile/matrix.h"
 #include "profile/meta.h"
 #include "profile/stopping_options.h"
@@ -327,12 +328,16 @@ model::Profile read_profile(const Node& file, const Available& available) {
 
 void keep_only(model::Profile& profile, const std::vector<std::string>& patterns) {
   if (patterns.empty()) return;
+  std::vector<model::Case> titled;
+  titled.reserve(profile.cases.size());
+  for (const model::ProfileCase& item : profile.cases) titled.push_back(item.spec);
+  model::add_titles(titled);
   std::set<std::string> kept;
   for (const std::string& pattern : patterns) {
     bool matched = false;
-    for (const model::ProfileCase& item : profile.cases) {
-      if (item.spec.matches(pattern)) {
-        kept.insert(item.spec.name);
+    for (const model::Case& item : titled) {
+      if (item.matches(pattern)) {
+        kept.insert(item.name);
         matched = true;
       }
     }

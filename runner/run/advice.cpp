@@ -108,10 +108,13 @@ void advise_on_sensors(const model::Sensors& sensors, std::vector<model::Warning
 
 std::optional<model::Warning> pending_restart(const model::State& state) {
   if (!state.is(model::kRestartPending)) return std::nullopt;
-  return model::Warning{"restart_pending",
-                        "A Windows update is waiting for a restart, and would change Windows in "
-                        "the middle of a study.",
-                        "Restart to finish it, then pause Windows Update until the study is over."};
+  return model::Warning{
+      "restart_pending",
+      "An update is waiting for a restart, and would change the system in the "
+      "middle of a study.",
+      state.os == "windows"
+          ? "Restart to finish it, then pause Windows Update until the study is over."
+          : "Restart to finish it, then hold back updates until the study is over."};
 }
 
 std::vector<model::Warning> advise(const model::Conditions& conditions) {

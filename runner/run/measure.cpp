@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "figures/blind_spot.h"
 #include "model/result_lines.h"
 #include "os/capture.h"
 #include "os/files.h"
@@ -68,6 +69,8 @@ bool measure_and_advise(const model::Schedule& schedule, model::Conditions condi
   // A control that lost its CPU shows what the counts of other programs miss, such as a quota.
   if (conditions.sensors.other_cpus) conditions.cpu_share = cpu_share_in(recorder.run(), schedule);
   for (const model::Warning& warning : advise(conditions)) recorder.warn(warning, "");
+  for (const auto& [index, warning] : figures::blind_spots_of(recorder.run()))
+    recorder.warn(warning, recorder.run().cases[index].name);
   return complete;
 }
 

@@ -8,6 +8,7 @@
 
 #include "figures/figure.h"
 #include "model/profile.h"
+#include "model/titles.h"
 #include "text/strings.h"
 
 namespace mitibench::run {
@@ -88,7 +89,7 @@ std::vector<model::Warning> stopping_warnings(const model::Run& run) {
     const bool lacks_figure = std::ranges::any_of(run.series, [&](const model::Series& series) {
       return series.case_index == c && series.sliced && !figures::cycles_of({&run, &series});
     });
-    (lacks_figure ? never_calm : imprecise).push_back(run.cases[c].name);
+    (lacks_figure ? never_calm : imprecise).push_back(short_name_of(run.cases[c]));
   }
   std::vector<model::Warning> warnings;
   if (!never_calm.empty()) {

@@ -4,6 +4,7 @@
 
 #include "mitigations/decode.h"
 #include "model/redaction.h"
+#include "model/titles.h"
 #include "text/strings.h"
 #include "text/unicode.h"
 
@@ -27,7 +28,7 @@ double deadline_ns(const Slot& slot) {
 }  // namespace
 
 std::string Slot::name() const {
-  return fmt::format("{} ({})", job->item.spec.name, variant->name);
+  return fmt::format("{} ({})", short_name_of(job->item.spec), variant->name);
 }
 
 trial::Reply TrialRunner::ask(trial::Request request, double timeout_ns) {

@@ -1,6 +1,6 @@
 // The order in which stages are measured.
 
-#include "campaign/consequences.h"
+#include "campaign/dry_run.h"
 #include "fake_machine.h"
 #include "support/namespaces.h"
 
@@ -49,7 +49,7 @@ TEST_CASE("an attribution couples the buffer clears, and drops a switch that cha
   FakeMachine machine("{boots: 1, runs: 1, attribute: true}");
   machine.campaign.stages = attribution_stages(machine.state());
   CHECK(machine.campaign.stages.size() == 4);
-  CHECK_THAT(join(consequences(machine.campaign), "\n"),
+  CHECK_THAT(join(dry_run_lines({machine.campaign, {}, machine.state(), {}}), "\n"),
              mentions("loses protection against Meltdown") && mentions("ALL"));
   CHECK(machine.left_alone().next == Next::done);
   CHECK(machine.story() == "baseline | no-meltdown | | all-off |");

@@ -100,7 +100,7 @@ def test_the_first_screen_gives_the_finding_with_scripts_off(browser, two_sides)
     assert browser.evaluate("document.querySelector('svg').getBoundingClientRect().top") < 500
     text = browser.evaluate("document.body.innerText")
     assert "BIOS F5 made context switches about 10% slower" in text
-    assert re.search(r"switch.process\s+-(9|10)\.\d%", text)
+    assert re.search(r"switch.process\s+(9|10)(\.\d)?% slower", text)
     assert 0 < browser.evaluate(OPEN_CHARTS) <= 8
 
 
@@ -119,11 +119,12 @@ def test_a_chart_is_saved_as_png_and_svg_in_its_own_colours(browser, two_sides):
     browser.open(two_sides, 1280, "dark")
     browser.call("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(folder))
     saved = {}
-    for index, kind in enumerate(("svg", "png")):
+    # The first two buttons are the card's.
+    for index, kind in enumerate(("svg", "png"), 2):
         browser.call("Runtime.evaluate", userGesture=True,
                      expression=f"document.querySelectorAll('button')[{index}].click()")
-        (saved[kind],) = wait_until(lambda: list(folder.glob(f"change-in-speed-*.{kind}")))
-    width = int(browser.evaluate("document.querySelector('svg').getAttribute('width')"))
+        (saved[kind],) = wait_until(lambda: list(folder.glob(f"*-change-in-speed.{kind}")))
+    width = int(browser.evaluate("document.querySelectorAll('svg')[1].getAttribute('width')"))
     assert saved["png"].read_bytes()[16:20] == (2 * width).to_bytes(4, "big")
 
     picture = base64.b64encode(saved["png"].read_bytes()).decode()
@@ -141,6 +142,16 @@ def test_a_chart_is_saved_as_png_and_svg_in_its_own_colours(browser, two_sides):
           canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.buffer);
       return [pixels[0] == 0xffffffff, pixels.includes(0xff1e26b3)];
     })()""") == [True, True]
+
+
+def test_the_card_is_saved_as_a_png_of_1200_by_630(browser, two_sides):
+    folder = two_sides.parent / "downloads"
+    browser.open(two_sides, 1280, "dark")
+    browser.call("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(folder))
+    browser.call("Runtime.evaluate", userGesture=True,
+                 expression="document.querySelectorAll('button')[1].click()")
+    (card,) = wait_until(lambda: list(folder.glob("*-card.png")))
+    assert card.read_bytes()[16:24] == (1200).to_bytes(4, "big") + (630).to_bytes(4, "big")
 
 
 def test_hostile_titles_and_meta_stay_text(browser, mitibench):

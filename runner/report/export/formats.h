@@ -19,17 +19,19 @@ struct ExportFormat {
   std::string_view name;                     ///< What the user gives to --format.
   RunsExporter* runs;                        ///< Null if the format holds only a comparison.
   ComparisonExporter* comparison = nullptr;  ///< Null if the format cannot hold a comparison.
+  bool is_passed_on = false;                 ///< Whether it hides commands, as a report does.
 };
 
-RunsExporter export_csv, export_json, export_markdown, export_gbench;
+RunsExporter export_csv, export_json, export_markdown, export_gbench, export_prometheus;
 ComparisonExporter export_markdown_comparison, export_changes;
 
 inline constexpr std::array kExportFormats{
     ExportFormat{"csv", export_csv},
     ExportFormat{"json", export_json},
-    ExportFormat{"markdown", export_markdown, export_markdown_comparison},
+    ExportFormat{"markdown", export_markdown, export_markdown_comparison, true},
     ExportFormat{"gbench", export_gbench},
-    ExportFormat{"changes", nullptr, export_changes},
+    ExportFormat{"changes", nullptr, export_changes, true},
+    ExportFormat{"prometheus", export_prometheus, nullptr, true},
 };
 
 /// A row for each case and variant of each run, with its figures and not its trials.

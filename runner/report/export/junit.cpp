@@ -20,6 +20,7 @@ struct TestCase {
 
 struct Suite {
   std::string machine;
+  std::string step;
   std::map<std::string, TestCase> tests;
 };
 
@@ -65,9 +66,11 @@ std::string timestamp_of(const compare::Comparison& comparison) {
   return latest.substr(0, latest.size() - 1);
 }
 
+/// Jenkins knows a test by its class and name, and splits the class at its last dot.
 std::string test_xml(const std::string& name, const Suite& suite, const TestCase& test) {
-  const std::string start = fmt::format(R"(    <testcase name="{}" classname="{}" time="0")",
-                                        escaped(name), escaped(suite.machine));
+  const std::string start =
+      fmt::format(R"(    <testcase name="{}" classname="{}" time="0")", escaped(name),
+                  escaped("mitibench." + text::replace_all(suite.machine, ".", "_")));
   if (test.messages.empty()) return start + "/>\n";
   const std::string message = escaped(text::join(test.messages, "; "));
   const std::string outcome =
@@ -86,6 +89,7 @@ std::string junit_xml(const compare::Comparison& comparison) {
     const TestPlace place = place_of_check(comparison, check);
     Suite& suite = suites[place.machine + ": " + place.step];
     suite.machine = place.machine;
+    suite.step = place.step;
     TestCase& test = suite.tests[place.test];
     if (!check.finding.empty()) test.messages.push_back(check_reason(comparison, check));
     if (check.outcome == compare::GateOutcome::failed && test.failure_type.empty())
@@ -97,8 +101,10 @@ std::string junit_xml(const compare::Comparison& comparison) {
     std::string tests;
     int failures = 0;
     int skipped = 0;
+    const auto steps = std::ranges::count(suites, suite.machine,
+                                          [](const auto& other) { return other.second.machine; });
     for (const auto& [title, test] : suite.tests) {
-      tests += test_xml(title, suite, test);
+      tests += test_xml(steps > 1 ? title + ", " + suite.step : title, suite, test);
       if (!test.messages.empty()) ++(test.failure_type.empty() ? skipped : failures);
     }
     xml += fmt::format(

@@ -95,7 +95,7 @@ void draw_card_bars(Sheet& sheet, const std::vector<CardBar>& bars) {
     const bool equivalent = change.verdict == stats::Verdict::equivalent;
     Ink ink = change.change < 0 ? Ink::slower : Ink::faster;
     if (!change.moved()) ink = Ink::soft;
-    sheet.text(kBarsLeft - 8, y + 3.5, fitted(label, kBarsLeft - 4, 10.5), Ink::text, Anchor::end,
+    sheet.text(kBarsLeft - 8, y + 3.5, fitted(label, kBarsLeft - 12, 10.5), Ink::text, Anchor::end,
                10.5);
     sheet.box(std::min(at(0), at(change.change)), y - pitch * 0.32,
               std::abs(at(change.change) - at(0)), pitch * 0.64, change.moved() ? ink : Ink::rule);

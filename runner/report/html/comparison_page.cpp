@@ -11,6 +11,7 @@
 #include "report/html/history_charts.h"
 #include "report/html/page_parts.h"
 #include "report/tables/comparison_tables.h"
+#include "report/tables/decision_table.h"
 #include "report/tables/metric_tables.h"
 #include "report/terminal/gate.h"
 #include "report/terminal/history.h"
@@ -168,6 +169,7 @@ void write_attribution(HtmlPage& page, const compare::Comparison& comparison,
   page.begin_details("The same as a table");
   page.table(attribution_table(comparison));
   page.end_details();
+  write_decision(page, comparison);
   write_each_step(page, comparison);
 }
 

@@ -143,8 +143,12 @@ void HtmlPage::charts(const std::vector<Drawing>& charts) {
   std::string figures;
   for (const Drawing& chart : charts) {
     if (chart.svg.empty()) continue;
-    const std::string stem = slug(
-        text::trim(subject_).empty() ? chart.title : slug(subject_, 60) + ' ' + chart.title, 120);
+    // The sides in a title such as "Change in speed: b against a" are in the subject already.
+    const bool repeats =
+        text::contains(chart.title, " against ") && !text::contains(chart.title, " on ");
+    const std::string own = chart.title.substr(0, repeats ? chart.title.find(':') : SIZE_MAX);
+    const std::string stem =
+        slug(text::trim(subject_).empty() ? chart.title : slug(subject_, 60) + ' ' + own, 120);
     std::string name = stem;
     for (int copy = 2; chart_files_.contains(name + ".svg"); ++copy)
       name = fmt::format("{}-{}", stem, copy);

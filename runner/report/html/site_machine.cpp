@@ -12,6 +12,7 @@
 #include "report/html/markup.h"
 #include "report/html/page_parts.h"
 #include "report/tables/comparison_tables.h"
+#include "report/tables/decision_table.h"
 #include "report/words/caveats.h"
 #include "report/words/finding.h"
 #include "report/words/names.h"
@@ -181,6 +182,7 @@ HtmlPage machine_page(const SiteMachine& machine) {
     page.paragraph(finding_of(*machine.attribution).text());
     page.table_if_any(attribution_table(*machine.attribution));
     page.folded_charts("Charts of each test", attribution_charts(*machine.attribution));
+    write_decision(page, *machine.attribution);
   }
   page.heading("Runs");
   page.aside("Each run's page has its figures and its raw result, and says how to repeat it.");

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "compare/attribution.h"
+#include "compare/decision.h"
 #include "model/json.h"
 #include "report/json/run.h"
 #include "report/tables/comparison_tables.h"
@@ -170,7 +171,7 @@ text::Json comparison_json(const compare::Comparison& comparison) {
   json["tripped"] = gate.tripped();
   for (const char* list :
        {"tripped_rows", "undecided_rows", "sides", "findings", "differences", "not_recorded",
-        "firmware_boot", "rows", "trends", "families", "attribution", "unmatched"})
+        "firmware_boot", "rows", "trends", "families", "attribution", "decision", "unmatched"})
     json[list] = text::Json::array();
   for (const compare::Side& side : comparison.sides) {
     text::Json& entry = json["sides"].emplace_back();
@@ -191,6 +192,14 @@ text::Json comparison_json(const compare::Comparison& comparison) {
   }
   for (const compare::Attribution& found : compare::attribute(comparison))
     json["attribution"].push_back(attribution_json(found));
+  for (const compare::Tradeoff& tradeoff : compare::tradeoffs_of(comparison)) {
+    text::Json& entry =
+        add_about(json["decision"], tradeoff.section->side, tradeoff.section->machine);
+    entry["protects_against"] = tradeoff.exposure.lost;
+    entry["opens"] = model::names_of(tradeoff.exposure.opens_here);
+    entry["cases"] = text::Json::array();
+    for (const compare::Row* row : tradeoff.rows) entry["cases"].push_back(row->item().name);
+  }
   for (const compare::Unmatched& item : comparison.unmatched) {
     text::Json& entry = add_about(json["unmatched"], item.side, item.machine);
     entry["case"] = item.case_name;

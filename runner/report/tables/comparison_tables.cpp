@@ -113,8 +113,7 @@ std::vector<std::string> marks_of(const compare::Runs& runs) {
 std::string row_name(const compare::Row& row) {
   std::vector<std::string> notes(row.marks.begin(), row.marks.end());
   if (!row.variant().mitigate.empty()) notes.insert(notes.begin(), row.variant().name);
-  const model::Case& item = titled_item(row);
-  const std::string& name = item.title_is_given ? item.title : item.name;
+  const std::string& name = titled_item(row).short_name();
   return notes.empty() ? name : fmt::format("{} ({})", name, text::join(notes, ", "));
 }
 
@@ -338,7 +337,7 @@ Table unmatched_table(const compare::Comparison& comparison) {
   std::map<std::string, std::set<std::string>> machines;
   const bool fleet = comparison.is_fleet();
   for (const compare::Unmatched& item : comparison.unmatched) {
-    std::string name = item.case_name == "*" ? "every case" : item.case_name;
+    std::string name = item.item == nullptr ? "every case" : item.item->short_name();
     if (item.variant != "*" && item.variant != "default")
       name += fmt::format(" ({})", item.variant);
     const std::string reason = reason_of(comparison, item);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "report/tables/comparison_tables.h"
+#include "report/tables/decision_table.h"
 #include "report/tables/metric_tables.h"
 #include "report/terminal/gate.h"
 #include "report/terminal/history.h"
@@ -121,6 +122,7 @@ void write_comparison(Page& page, const compare::Comparison& comparison, Detail 
     page.warnings(comparison.warnings);
     page.gap();
     page.paragraph(judging_line(comparison));
+    write_decision(page, comparison);
   }
   write_gate(page, comparison, detail);
 }

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "report/tables/comparison_tables.h"
+#include "report/tables/decision_table.h"
 #include "report/terminal/gate.h"
 #include "report/words/finding.h"
 #include "report/words/remarks.h"
@@ -104,6 +105,7 @@ void write_first_screen(TextPage& page, const compare::Comparison& comparison) {
       rows.size() > kMostBriefRows ? text::counted(rows.size() - kMostBriefRows, "more test") + ", "
                                    : "",
       notes.size() > shown ? text::counted(notes.size() - shown, "more note") + ", " : ""));
+  write_decision(page, comparison);
   write_gate(page, comparison, Detail::what_moved);
 }
 

@@ -107,7 +107,8 @@ std::vector<std::string> deciding_lines(const compare::Comparison& comparison,
       const compare::Unmatched& gap = *check.unmatched;
       const std::string place =
           comparison.is_fleet() ? " on " + machine_title(comparison, gap.machine) : "";
-      missing[fmt::format("{} ({}{})", reason, gap.variant, place)].push_back(gap.case_name);
+      missing[fmt::format("{} ({}{})", reason, gap.variant, place)].push_back(
+          gap.item == nullptr ? gap.case_name : gap.item->short_name());
     } else {
       lines.push_back("Evidence is " + reason + (reason.ends_with('?') ? "" : "."));
     }
@@ -126,7 +127,8 @@ std::string reach_of_pass(const compare::Gate& gate) {
   std::set<std::string> uncompared;
   for (const compare::Check& check : gate.checks) {
     if (check.unmatched != nullptr && !check.unmatched->in_part)
-      uncompared.insert(check.unmatched->case_name);
+      uncompared.insert(check.unmatched->item == nullptr ? check.unmatched->case_name
+                                                         : check.unmatched->item->short_name());
     if (check.row == nullptr || !check.is_gated) continue;
     const double own = compare::largest_possible_loss(*check.row).value_or(HUGE_VAL);
     if (worst != nullptr && own <= loss) continue;

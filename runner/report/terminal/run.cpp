@@ -70,14 +70,14 @@ std::vector<std::string> findings(const model::Run& run, std::vector<figures::Ef
     if (cost.moved()) {
       const model::Case& item = run.case_of(*effect.series);
       lines.push_back(fmt::format(
-          "{} is {}: {} ({}){}", item.name, to_text(cost.verdict), text::format_change(cost.change),
-          show_interval(cost),
+          "{} is {}: {} ({}){}", item.short_name(), to_text(cost.verdict),
+          text::format_change(cost.change), show_interval(cost),
           item.control
               ? ". No switch should move this control, so the run was probably disturbed; repeat it"
               : ""));
     } else if (const auto& stalls = effect.judgement.stalls) {
       lines.push_back(fmt::format("{} is inconclusive, and has {} stalls",
-                                  run.case_of(*effect.series).name,
+                                  run.case_of(*effect.series).short_name(),
                                   stalls->grew() ? "more" : "fewer"));
     } else {
       ++others[cost.verdict];
@@ -196,7 +196,7 @@ void write_details(Page& page, const model::Run& run) {
     std::vector<std::string> facts;
     for (const auto& [name, value] : item.details)
       facts.push_back(fmt::format("{} {}", text::replace_all(name, "_", " "), value));
-    if (!facts.empty()) table.rows.push_back({item.name, text::join(facts, ", ")});
+    if (!facts.empty()) table.rows.push_back({item.short_name(), text::join(facts, ", ")});
   }
   if (table.rows.empty()) return;
   page.heading(run.imported ? "What else the file says" : "How the cases ran on this machine");
@@ -251,7 +251,8 @@ void write_errors(Page& page, const model::Run& run) {
       }
       for (const model::Series* series : all) {
         if (series->variant_index != v) continue;
-        names.push_back(fmt::format("{} ({})", run.case_of(*series).name, run.variants[v].name));
+        names.push_back(
+            fmt::format("{} ({})", run.case_of(*series).short_name(), run.variants[v].name));
       }
     }
     page.field(std::string(model::to_text(why.first)), text::join(names, ", ") + ": " + why.second);

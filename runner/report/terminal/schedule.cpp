@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "model/titles.h"
 #include "text/strings.h"
 #include "text/unicode.h"
 #include "text/units.h"
@@ -64,7 +65,8 @@ void write_schedule(Page& page, const model::Schedule& schedule, int runs) {
   for (const model::PlannedCase& job : schedule.jobs) {
     const model::Case& item = job.item.spec;
     table.rows.push_back(
-        {item.name, text::join(job.refusal ? item.variants : schedule.variants_of(job), ", "),
+        {short_name_of(item),
+         text::join(job.refusal ? item.variants : schedule.variants_of(job), ", "),
          std::to_string(item.threads),
          job.needs.own_timeout ? "unknown" : text::format_duration(job.trial_time_ns()),
          settled_note(job)});

@@ -83,7 +83,7 @@ std::string marked_title(const model::Case& item, const model::Variant& variant,
 }
 
 std::string marked_name(const model::Case& item) {
-  const std::string& name = item.title_is_given ? item.title : item.name;
+  const std::string& name = item.short_name();
   if (item.marks.empty()) return name;
   return fmt::format("{} ({})", name, text::join({item.marks.begin(), item.marks.end()}, ", "));
 }

@@ -69,7 +69,7 @@ void require_rows(const compare::Comparison& comparison) {
   for (const compare::Unmatched& item :
        std::span(comparison.unmatched)
            .first(std::min<std::size_t>(comparison.unmatched.size(), 8))) {
-    message += fmt::format("\n  {}{}", item.item == nullptr ? "" : item.case_name + ": ",
+    message += fmt::format("\n  {}{}", item.item == nullptr ? "" : item.item->short_name() + ": ",
                            reason_of(comparison, item));
   }
   throw text::InputError(message);

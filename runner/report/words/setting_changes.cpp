@@ -25,6 +25,8 @@ constexpr auto kNamedSettings = std::to_array<NamedSetting>({
     {"cpu.max_mhz", "The top frequency"},
     {"hardware.memory_speed_mts", "The memory speed"},
     {"hardware.memory_modules", "The memory modules", false},
+    {"system.transparent_huge_pages", "The setting of transparent huge pages", false},
+    {"memory.page_size", "The page size in the memory tests (2MiB is huge pages)", false},
     {"drive.driver", "The storage driver", false},
 });
 

@@ -1,0 +1,16 @@
+name: redis
+description: The CPU time that Redis spends on a request. Needs redis-server.
+rounds: 40
+max_time: 1min
+variants:
+  default: {}
+workloads:
+  - use: command
+    title: Redis
+    with:
+      server: [redis-server, --bind, 127.0.0.1, --port, 16379, --save, ""]
+      ready: [redis-cli, -h, 127.0.0.1, -p, 16379, ping]
+      argv: [redis-benchmark, -h, 127.0.0.1, -p, 16379, -t, get, -n, 100000, -q]
+      operations: 100000
+      measure: server_cpu
+      temporary_folder: 1MiB
