@@ -1,6 +1,8 @@
 name: nginx
 description: The CPU time that nginx spends on a request. Needs nginx and apache2-utils.
-rounds: 40
+rounds: 10
+precision: 0.3%
+trial_time: 50ms
 max_time: 1min
 variants:
   default: {}
@@ -29,7 +31,7 @@ workloads:
           END
           PATH=$PATH:/usr/sbin exec nginx -p . -c nginx.conf -e stderr
       ready: [ab, -n, 1, "http://127.0.0.1:18080/"]
-      argv: [ab, -q, -k, -c, 32, -n, 50000, "http://127.0.0.1:18080/"]
-      operations: 50000
+      argv: [ab, -q, -k, -c, 32, -n, 40000, "http://127.0.0.1:18080/"]
+      operations: 40000
       measure: server_cpu
       temporary_folder: 1MiB

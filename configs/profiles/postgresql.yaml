@@ -1,8 +1,10 @@
 name: postgresql
 description: The CPU time that PostgreSQL spends on a query. Needs postgresql.
-rounds: 15
+rounds: 10
+precision: 0.3%
+trial_time: 50ms
 max_time: 1min
-write_budget: 8GiB
+write_budget: 16GiB
 variants:
   default: {}
 workloads:
@@ -25,8 +27,8 @@ workloads:
           exec $as postgres -D data -h 127.0.0.1 -k "" -c fsync=off -c autovacuum=off
       ready: [pg_isready]
       setup: [pgbench, --initialize, --quiet]
-      argv: [pgbench, --select-only, --no-vacuum, --client=4, --transactions=12500]
+      argv: [pgbench, --select-only, --no-vacuum, --client=4, --transactions=7500]
       env: [PGHOST=127.0.0.1, PGPORT=15432, PGUSER=mitibench, PGDATABASE=postgres, PGPASSFILE=login]
-      operations: 50000
+      operations: 30000
       measure: server_cpu
       temporary_folder: 128MiB

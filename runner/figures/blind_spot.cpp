@@ -14,6 +14,7 @@ struct Shares {
   double program = 0;
   double others = 0;
   std::optional<double> server;
+  double wall_ns = 0;
 };
 
 std::string parameter_of(const model::Case& item, const char* name) {
@@ -33,7 +34,9 @@ std::optional<Shares> shares_of(const SeriesRef& seen) {
   const double wall_ns =
       metrics.try_emplace(model::kWallPerOp, value_of(*seen.series).value()).first->second;
   Shares shares{metrics["program_cpu_ns_per_op"] / wall_ns,
-                metrics["others_cpu_ns_per_op"] / wall_ns};
+                metrics["others_cpu_ns_per_op"] / wall_ns,
+                {},
+                wall_ns};
   if (metrics.contains("server_cpu_ns_per_op")) {
     shares.server = metrics["server_cpu_ns_per_op"] / wall_ns *
                     text::parse_real(parameter_of(seen.item(), "operations")).value_or(1);
@@ -50,9 +53,11 @@ bool works_elsewhere(const SeriesRef& seen) {
 }
 
 bool is_limited_by_generator(const SeriesRef& seen) {
+  constexpr double kLongEnoughForLoadNs = 50e6;  // A shorter command is mostly its own start.
   const auto shares = shares_of(seen);
-  return shares && shares->server && parameter_of(seen.item(), "measure") != "server_cpu" &&
-         shares->program > 0.5 && *shares->server < 0.95 * shares->program;
+  return shares && shares->server && shares->wall_ns > kLongEnoughForLoadNs &&
+         parameter_of(seen.item(), "measure") != "server_cpu" && shares->program > 0.5 &&
+         *shares->server < 0.95 * shares->program;
 }
 
 std::vector<std::pair<std::size_t, model::Warning>> blind_spots_of(const model::Run& run) {

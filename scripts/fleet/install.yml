@@ -1,11 +1,17 @@
-# Copies the program, the campaign and the campaign's profile, if that is a file, to one host.
-- name: Look for a profile beside the campaign
+# Copies the program, the campaign, and the files of its profile to one host.
+- name: Start with the campaign
   ansible.builtin.set_fact:
-    inputs: >-
-      {{ [local_campaign | basename]
-         + ([profile] if (local_campaign | dirname ~ '/' ~ profile) is file else []) }}
+    inputs: ["{{ local_campaign | basename }}"]
+
+# The campaign names its profile, and each profile may name a base in its own folder.
+- name: Follow the profile and its bases
+  ansible.builtin.set_fact:
+    inputs: "{{ inputs + [named] }}"
+  when: (local_campaign | dirname ~ '/' ~ named) is file and named not in inputs
+  loop: [profile, extends, extends, extends, extends, extends, extends, extends, extends]
   vars:
-    profile: "{{ (lookup('file', local_campaign) | from_yaml).profile | default('') }}"
+    last: "{{ lookup('file', local_campaign | dirname ~ '/' ~ inputs[-1]) | from_yaml }}"
+    named: "{{ [inputs[-1] | dirname, last[item] | default('')] | path_join }}"
 
 - name: Make the folders
   ansible.builtin.file:
@@ -54,7 +60,7 @@
 
 - name: Check that the host has the shared libraries
   ansible.builtin.shell:
-    cmd: ldd {{ program }} {{ prefix }}/lib/mitibench/plugins/*.so
+    cmd: ldd {{ program | quote }} {{ prefix | quote }}/lib/mitibench/plugins/*.so
   register: linked
   changed_when: false
   failed_when: linked.rc != 0 or 'not found' in linked.stdout ~ linked.stderr

@@ -31,9 +31,14 @@ test     python3-jsonschema          python3-jsonschema      python-jsonschema
 test     python3-yaml                python3-pyyaml          python-yaml
 test     valgrind                    valgrind                valgrind
 test     python3-pytest              python3-pytest          python-pytest
+examples apache2-utils               httpd-tools             apache
 examples fio                         fio                     fio
 examples fish                        fish                    fish
 examples groff-base                  groff-base              groff
+examples nginx-light                 nginx                   nginx
+examples postgresql                  postgresql-server       postgresql
+examples prometheus                  golang-github-prometheus prometheus
+examples prometheus-node-exporter    node-exporter           prometheus-node-exporter
 examples python3-junitparser         python3-junitparser     -
 examples python3-pandas              python3-pandas          python-pandas
 examples redis-server                redis                   redis
@@ -55,6 +60,7 @@ guests   e2fsprogs                   -                       -
 guests   qemu-system-x86             -                       -
 arm64    g++-aarch64-linux-gnu       -                       -
 arm64    qemu-user                   -                       -
+examples ansible-core                ansible-core            ansible-core
 debian   ansible-core                -                       -
 debian   debootstrap                 -                       -
 debian   fdisk                       -                       -

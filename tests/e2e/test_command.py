@@ -138,7 +138,7 @@ def test_a_named_variable_is_stored_and_a_bare_one_is_not(mitibench):
 def test_what_the_program_used_is_recorded(mitibench):
     script = "i=0; while [ $i -lt 20000 ]; do i=$((i+1)); done; sleep 0.001; sleep 0.001"
     metrics = only_case(mitibench, command(shell(script)))["metrics"]
-    assert metrics["program_user_ns_per_op"] + metrics["program_system_ns_per_op"] > 1e6
+    assert metrics["program_cpu_ns_per_op"] > 1e6
     assert metrics["context_switches_per_op"] >= 2 and metrics["page_faults_per_op"] > 50
 
 

@@ -1,9 +1,13 @@
 """What a firmware update changes, read from supplied trees and named in a comparison."""
 
+import itertools
 import json
+import random
+import re
 import shutil
 
 import pytest
+from lab import write_run
 from product import FIXTURES, WINDOWS, edited
 
 pytestmark = pytest.mark.skipif(WINDOWS, reason="supplies Linux's own files")
@@ -86,6 +90,42 @@ def test_an_unexercised_stage_says_so_in_every_format(mitibench):
     text, markdown, html = every_format(mitibench, *stages)
     assert all("cpu.rdrand" in page for page in (text, markdown, html))
     assert html.count(">not exercised<") == 2 * len(cases), "in each chart and in the table"
+
+
+def test_an_attribution_ends_with_each_cost_beside_what_it_prevents(mitibench):
+    stages = {"baseline": (1, "Mitigation: PTI"), "no-meltdown": (0.8, "Vulnerable"),
+              "all-off": (0.75, "Vulnerable")}
+    rng = random.Random(1)
+    for (stage, (time, line)), boot in itertools.product(stages.items(), "123"):
+        place = {"name": "study", "id": "1", "stage": stage, "stages": list(stages),
+                 "runs_per_stage": 3, "attribute": True}
+        write_run(mitibench.folder / f"{stage}/{stage}{boot}.jsonl",
+                  {"label": stage, "campaign": place, "boot": stage + boot},
+                  {"vuln.meltdown": line},
+                  {"cpu.integer": 1, "app.web": 1e4 * time, "app.compress": 1e5}, rng)
+    first, _ = mitibench.json("compare", *stages)["decision"]
+    assert (first["protects_against"], first["opens"]) == (["Meltdown"], ["user_kernel"])
+    _, markdown, html = every_format(mitibench, *stages)
+    for page in (markdown, html):
+        assert re.search(r"Web server is (19|20)\.\d% slower\. No other loss is proved", page)
+        assert "a program can read the kernel" in page
+    assert "Turning it off would" in "".join(mitibench("compare", *stages).stdout.split("\n")[-25:])
+
+
+def test_a_memory_case_is_compared_across_a_change_of_huge_pages(mitibench):
+    for side, chosen, size, time in (("old", "always [madvise] never", "2MiB", 80),
+                                     ("new", "always madvise [never]", "4KiB", 120)):
+        for run in "123":
+            file = mitibench.folder / f"{side}/{side}{run}.jsonl"
+            write_run(file, {}, {"huge_pages.enabled": chosen}, {"memory.latency": time},
+                      random.Random(run))
+            file.write_text(file.read_text().replace('{"size"', f'{{"page_size": "{size}", "size"'))
+    comparison = mitibench.json("compare", "old", "new")
+    assert [row["verdict"] for row in comparison["rows"]] == ["slower"]
+    assert {(one["key"], one["before"], one["after"]) for one in comparison["differences"]} == {
+        ("system.transparent_huge_pages", "madvise", "never"), ("memory.page_size", "2MiB", "4KiB")}
+    assert "huge pages changed from madvise to never" in " ".join(
+        mitibench("compare", "old", "new").stdout.split())
 
 
 def test_a_campaign_counts_the_cpus_again_after_a_stage_changes_them(mitibench, with_mounts):

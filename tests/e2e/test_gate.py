@@ -34,8 +34,12 @@ def tripped(comparison):
 
 
 def outcomes(path, kind):
-    return [(test.get("classname"), test.get("name")) for test in ElementTree.parse(path).iter(
-        "testcase") if test.find(kind) is not None]
+    tests = list(ElementTree.parse(path).iter("testcase"))
+    # Jenkins knows a test by its class and name, and splits the class at its last dot.
+    assert len({(test.get("classname"), test.get("name")) for test in tests}) == len(tests)
+    assert {test.get("classname").rpartition(".")[0] for test in tests} == {"mitibench"}
+    return [(test.get("classname").rpartition(".")[2], test.get("name")) for test in tests
+            if test.find(kind) is not None]
 
 
 @pytest.mark.wine

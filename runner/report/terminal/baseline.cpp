@@ -89,7 +89,7 @@ void write_baseline(Page& page, const compare::Runs& runs) {
   for (const auto& [name, loss] : sensitivity->cases) {
     const std::string size = loss_text(loss);
     if (groups.empty() || groups.back().first != size) groups.push_back({size, {}});
-    groups.back().second.push_back(name);
+    groups.back().second.push_back(median_of(runs, name).value().item().short_name());
   }
   Table table{{{"Loss", true}, {"In"}}};
   for (const auto& [size, names] : groups) table.rows.push_back({size, text::join(names, ", ")});
