@@ -105,8 +105,8 @@ def test_an_attribution_ends_with_each_cost_beside_what_it_prevents(mitibench):
                   {"cpu.integer": 1, "app.web": 1e4 * time, "app.compress": 1e5}, rng)
     first, _ = mitibench.json("compare", *stages)["decision"]
     assert (first["protects_against"], first["opens"]) == (["Meltdown"], ["user_kernel"])
-    _, markdown, html = every_format(mitibench, *stages)
-    for page in (markdown, html):
+    markdown = mitibench("export", *stages, "--baseline", "baseline", "--format", "markdown").stdout
+    for page in (markdown, every_format(mitibench, *stages)[2]):
         assert re.search(r"Web server is (19|20)\.\d% slower\. No other loss is proved", page)
         assert "a program can read the kernel" in page
     assert "Turning it off would" in "".join(mitibench("compare", *stages).stdout.split("\n")[-25:])

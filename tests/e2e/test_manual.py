@@ -50,8 +50,8 @@ def test_the_campaign_commands(mitibench):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples_are_valid_and_links_lead_somewhere(mitibench, page):
-    # That page's examples need programs of their own, and are run in full below.
-    for example in blocks(page, "yaml") if page.name != "own-program.md" else []:
+    # Those pages' examples need programs of their own, and are run in full below.
+    for example in blocks(page, "yaml") if page.stem not in ("own-program", "servers") else []:
         file = mitibench.write("example.yaml", example)
         if "workloads:" in example:
             mitibench("run", file, "--dry-run")
@@ -87,10 +87,10 @@ def test_the_labs_page_from_a_profile_to_a_gate(mitibench):
     assert float(re.search(r"1\.10\.0 +(\S+)", printed)[1]) == pytest.approx(200 / 1.15, rel=0.02)
 
 
-def own_program_example(program):
+def own_program_example(program, page="docs/own-program.md"):
     if not shutil.which(program):
         pytest.skip(f"{program} is not installed")
-    (example,) = [text for text in blocks("docs/own-program.md", "yaml") if program in text]
+    (example,) = [text for text in blocks(page, "yaml") if program in text]
     return example
 
 
@@ -119,9 +119,9 @@ def test_the_example_of_fio_trips_the_gate_at_a_tenth_of_the_rate(mitibench):
 def test_the_example_of_a_server(mitibench):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = str(free.getsockname()[1])
-    example = own_program_example("redis-server").replace("7777", port).replace("200000", "2000")
+    example = own_program_example("redis-server", "docs/servers.md").replace("7777", port)
     run = mitibench.run(mitibench.write("redis.yaml", example), "--rounds", "2")
     case = next(case for case in run["cases"] if case["workload"] == "command")
-    assert (case["status"], case["unit"], case["marks"]) == ("ok", "requests/s", [])
+    assert (case["status"], case["unit"], case["marks"]) == ("ok", "ns", [])
     assert 100 < case["value"] < 1e7
     assert processes_in(mitibench.folder) == {}
