@@ -99,7 +99,11 @@ function Confirm-Run([string] $Folder) {
     $disks = @(Get-WmiAnswer MSFT_PhysicalDisk 'root/Microsoft/Windows/Storage' | Where-Object { $_ })
     foreach ($case in $usual | Where-Object { $_.workload -like 'storage.*' }) {
         $proved = $case.status -eq 'ok' -and $case.marks -notcontains 'unverified' -and $case.marks -notcontains 'synchronous'
-        Confirm-That "$($case.case) reached the drive" $proved "$($case.status) $($case.reason) $($case.marks)"
+        if ($case.marks -contains 'unverified' -and $state.system.name -like '*Server*') {
+            Write-Line 'SKIP' "$($case.case) reached the drive" 'the disk counters are off; run diskperf -Y and restart'
+        } else {
+            Confirm-That "$($case.case) reached the drive" $proved "$($case.status) $($case.reason) $($case.marks)"
+        }
         $same = $disks | Where-Object { $case.drive.model -and $_.FriendlyName -like "*$($case.drive.model)*" }
         Confirm-Same 'Drive' $(if ($same) { 'listed' } else { $case.drive.model }) $(if ($disks) { 'listed' })
     }

@@ -24,7 +24,8 @@ workloads:
           as=
           [ "$(id -u)" != 0 ] || as="unshare --user --map-user=nobody"
           $as initdb --no-sync --no-locale --auth=scram-sha-256 --pwfile=word -U mitibench data
-          exec $as postgres -D data -h 127.0.0.1 -k "" -c fsync=off -c autovacuum=off
+          exec $as postgres -D data -h 127.0.0.1 -k "" -c fsync=off -c autovacuum=off \
+            -c dynamic_shared_memory_type=mmap
       ready: [pg_isready]
       setup: [pgbench, --initialize, --quiet]
       argv: [pgbench, --select-only, --no-vacuum, --client=4, --transactions=7500]

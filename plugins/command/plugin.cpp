@@ -142,7 +142,7 @@ class Command {
     command_.prepare();
     output_ = {};
     const Totals server_before = server_ ? server_->totals() : Totals();
-    const auto machine_before = server_ ? std::nullopt : machine_busy_ns();
+    const auto machine_before = machine_busy_ns();
     const Clock::time_point start = Clock::now();
     Execution done{.usage = command_.execute(reader_.is_wanted() ? &output_ : nullptr)};
     done.wall_ns = std::chrono::duration<double, std::nano>(Clock::now() - start).count();
@@ -150,7 +150,7 @@ class Command {
     if (server_) {
       const Totals now = server_->totals();
       done.server = {now.cpu_ns - server_before.cpu_ns, now.live_cpu_ns - server_before.live_cpu_ns,
-                     now.live_switches - server_before.live_switches};
+                     now.live_switches - server_before.live_switches, now.forgets_children};
     }
     if (reader_.is_wanted()) done.figure = reader_.read(output_);
     executions_.push_back(done);

@@ -4,6 +4,9 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
+#include <csignal>
+#include <cstdint>
 #include <ctime>
 #include <filesystem>
 #include <fstream>
@@ -17,6 +20,7 @@ struct Process {
   pid_t parent = 0;
   pid_t group = 0;
   double reaped_ticks = 0;  ///< the CPU time of the children that it has waited for
+  bool ignores_children = false;
 
   bool operator==(const Process&) const = default;
 };
@@ -43,6 +47,10 @@ Processes all_processes() {
     double system = 0;
     if (!(fields >> user >> system)) continue;
     process.reaped_ticks = user + system;
+    for (int field = 18; field < 33; ++field) fields >> unused;
+    std::uint64_t ignored_signals = 0;
+    fields >> ignored_signals;
+    process.ignores_children = (ignored_signals >> (SIGCHLD - 1) & 1) != 0;
     all[id] = process;
   }
   return all;
@@ -64,6 +72,7 @@ Processes processes_outside_own_group() {
 
 void add_process(Totals& totals, pid_t id, const Process& process) {
   totals.cpu_ns += process.reaped_ticks * tick_ns();
+  totals.forgets_children = totals.forgets_children || process.ignores_children;
   // This clock is exact, where the times in /proc are in ticks.
   clockid_t clock = 0;
   timespec time{};
@@ -99,12 +108,15 @@ Totals totals_outside_own_group() {
 }
 
 std::optional<double> machine_busy_ns() {
+  // The columns are user, nice, system, idle, iowait, irq and softirq. What runs at a low priority
+  // is background work, and no daemon that a client waits for.
+  std::ifstream file("/proc/stat");
   std::string name;
-  double user = 0;
-  double nice = 0;
-  double system = 0;
-  if (!(std::ifstream("/proc/stat") >> name >> user >> nice >> system)) return std::nullopt;
-  return (user + nice + system) * tick_ns();
+  std::array<double, 7> ticks{};
+  file >> name;
+  for (double& column : ticks) file >> column;
+  if (!file) return std::nullopt;
+  return (ticks[0] + ticks[2] + ticks[5] + ticks[6]) * tick_ns();
 }
 
 }  // namespace mitibench::command

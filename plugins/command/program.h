@@ -27,6 +27,8 @@ struct Totals {
   /// Only threads that still exist tell their context switches. This is the CPU time of those.
   double live_cpu_ns = 0;
   double live_switches = 0;
+  /// Whether a process ignores SIGCHLD, so that the time of its children is lost when they end.
+  bool forgets_children = false;
 };
 
 struct Exit {

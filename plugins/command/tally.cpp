@@ -9,11 +9,21 @@ namespace {
 /// The OS splits a program's CPU time by where its timer's ticks fell, which takes many ticks.
 constexpr double kLongEnoughToSplitNs = 100e6;
 
+/// The CPU time of the processes that are neither the command's nor the server's.
+std::optional<double> others_ns(const std::vector<Execution>& executions) {
+  double sum = 0;
+  for (const Execution& one : executions) {
+    if (!one.machine_ns) return std::nullopt;
+    sum += *one.machine_ns - one.usage.user_ns - one.usage.system_ns -
+           one.server.value_or(Totals()).cpu_ns;
+  }
+  return std::max(sum, 0.0);
+}
+
 void count_program(const sdk::Host& host, const std::vector<Execution>& executions) {
   const auto cpu_ns = [](const Execution& one) { return one.usage.user_ns + one.usage.system_ns; };
   const bool split = std::ranges::all_of(
       executions, [&](const Execution& one) { return cpu_ns(one) >= kLongEnoughToSplitNs; });
-  std::optional<double> others_ns;
   for (const Execution& one : executions) {
     const Usage& usage = one.usage;
     host.count("program_cpu_ns", cpu_ns(one));
@@ -21,9 +31,8 @@ void count_program(const sdk::Host& host, const std::vector<Execution>& executio
     if (split) host.count("program_system_ns", usage.system_ns);
     if (usage.page_faults) host.count("page_faults", *usage.page_faults);
     if (usage.context_switches) host.count("context_switches", *usage.context_switches);
-    if (one.machine_ns) others_ns = others_ns.value_or(0) + *one.machine_ns - cpu_ns(one);
   }
-  if (others_ns) host.count("others_cpu_ns", std::max(*others_ns, 0.0));
+  if (const auto others = others_ns(executions)) host.count("others_cpu_ns", *others);
 }
 
 void count_server(const sdk::Host& host, const std::vector<Execution>& executions) {
@@ -33,6 +42,15 @@ void count_server(const sdk::Host& host, const std::vector<Execution>& execution
     all.cpu_ns += one.server->cpu_ns;
     all.live_cpu_ns += one.server->live_cpu_ns;
     all.live_switches += one.server->live_switches;
+    all.forgets_children = all.forgets_children || one.server->forgets_children;
+  }
+  constexpr double kSeveralTicksNs = 30e6;
+  if (all.forgets_children &&
+      others_ns(executions).value_or(0) > std::max(0.1 * all.cpu_ns, kSeveralTicksNs)) {
+    if (!measures_server(host)) return;
+    throw std::runtime_error(
+        "the server ignores SIGCHLD, so the CPU time of its children is lost when they end; let it "
+        "keep its workers, or measure a figure that the load generator prints");
   }
   if (all.cpu_ns <= 0 && measures_server(host)) {
     throw std::runtime_error(

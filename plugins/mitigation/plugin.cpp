@@ -53,6 +53,8 @@ MITIBENCH_PLUGIN(
                                   "one call that returns through a thunk"),
     offer<Sequence::safe_ret>("mitigation.safe_ret", "one call that returns through Safe RET"),
     offer<Sequence::its_thunk>("mitigation.its_thunk", "one indirect call through an ITS thunk"),
+    offer<Sequence::its_return>("mitigation.its_return",
+                                "one call that returns through an ITS thunk"),
     offer<Sequence::rsb_fill>("mitigation.rsb_fill", "one refill of a 32-entry return stack"),
     offer<Sequence::verw>("mitigation.verw", "one verw, which clears buffers on some CPUs"),
     offer<Sequence::bhb_clear>("mitigation.bhb_clear", "one clearing of the branch history"),

@@ -12,6 +12,7 @@ enum class Sequence : std::uint8_t {
   return_thunk,
   safe_ret,
   its_thunk,
+  its_return,
   rsb_fill,
   verw,
   bhb_clear,

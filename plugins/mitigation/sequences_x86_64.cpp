@@ -76,6 +76,14 @@ MITIBENCH_LOOP(its_thunk, "call 2f\n",
                ".skip 32, 0xcc\n"
                "2: jmp *%[target]\n")
 
+// The function ends by jumping to a shared return in the upper half of a cache line.
+MITIBENCH_LOOP(its_return, "call 2f\n",
+               "2: inc %[done]\n"
+               "jmp 3f\n"
+               ".p2align 6, 0xcc\n"
+               ".skip 32, 0xcc\n"
+               "3: ret\n")
+
 // 32 calls that never return overwrite the CPU's return stack. A pass counts only if they left 32
 // addresses on the real stack.
 MITIBENCH_LOOP(rsb_fill,
@@ -155,6 +163,8 @@ Loop loop_for(Sequence sequence, bool mitigated) {
       return mitigated ? with_unmatched_returns(safe_ret) : plain_call;
     case Sequence::its_thunk:
       return mitigated ? its_thunk : plain_indirect_call;
+    case Sequence::its_return:
+      return mitigated ? its_return : plain_call;
     case Sequence::rsb_fill:
       return mitigated ? with_unmatched_returns(rsb_fill) : plain_pass;
     case Sequence::verw:

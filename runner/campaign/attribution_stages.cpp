@@ -25,6 +25,8 @@ bool has_work(const model::BootSwitch& boot_switch, const model::State& state, b
     const model::Mitigation& mitigation = found->second;
     // arm64 may isolate page tables without saying so, and only a measurement can tell.
     if (is_arm && name == "meltdown") return mitigation.active != false;
+    // It also keeps store bypass disabled inside the kernel, whatever a process asks for.
+    if (is_arm && mitigation.status == model::Protection::opt_in) return true;
     return mitigation.active == true &&
            (wanted.empty() || std::ranges::find_first_of(mitigation.mechanisms, wanted) !=
                                   mitigation.mechanisms.end());

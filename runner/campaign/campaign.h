@@ -32,6 +32,9 @@ struct Stage {
   std::vector<RegistryChange> registry;
   /// The value of each "<secret:NAME>" in its commands. These are never stored.
   model::Strings credentials;
+  /// Only in a ledger that was rebuilt: nobody knows whether it is in force, so it is left before
+  /// anything is measured, and then entered again if it is needed.
+  bool is_in_doubt = false;
 
   /// Whether it takes turns with the stage before it.
   [[nodiscard]] bool alternates() const { return reversible || !kernel_args.empty(); }
@@ -47,6 +50,14 @@ struct Stage {
 
 enum class BootChoice : std::uint8_t { kexec, loader, automatic };
 
+/// How a person tells mitibench what to do next. The guide has other ways than the command line.
+struct Phrases {
+  std::string go_on = "run the campaign again";
+  std::string stop = "stop with 'campaign finish'";
+  std::string start_afresh = "start afresh with another --out";
+  std::string as_usual = "with your own settings";
+};
+
 struct Campaign {
   std::string name;
   std::string profile = "standard";
@@ -57,6 +68,7 @@ struct Campaign {
   std::vector<Stage> stages;
   model::Strings meta;
   BootChoice boot_method = BootChoice::kexec;
+  Phrases phrases;
 
   [[nodiscard]] bool has_kernel_args() const;
   /// The registry values that any stage changes.

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "os/shell.h"
+#include "os/process/shell.h"
 #include "text/strings.h"
 #include "text/units.h"
 
@@ -35,9 +35,9 @@ Effort effort_of(const Campaign& campaign, const model::Schedule& schedule) {
   const int boots = campaign.boots * static_cast<int>(campaign.stages.size());
   Effort effort{.runs = boots * campaign.runs, .restarts = restarts_in(campaign)};
   effort.max_written_bytes = static_cast<double>(schedule.write_limit_bytes) * effort.runs;
-  if (!schedule.is_time_known()) return effort;
   const model::StoppingRule rule = schedule.stopping_rule();
-  const double run_ns = rule.precisions.empty()
+  if (!schedule.is_time_known() && !rule.max_time_ns) return effort;
+  const double run_ns = rule.precisions.empty() && schedule.is_time_known()
                             ? std::min(schedule.estimated_ns(), rule.max_time_ns.value_or(HUGE_VAL))
                             : rule.max_time_ns.value();
   // After a sustained load the machine rests for as long, or for a minute.

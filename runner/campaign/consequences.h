@@ -12,7 +12,7 @@ std::string as_typed(const Words& argv);
 struct Effort {
   int runs = 0;
   int restarts = 0;
-  std::optional<double> estimated_ns;  ///< It is unknown if a program of the user's is measured.
+  std::optional<double> estimated_ns;  ///< It is unknown for a command without a max_time.
   double max_written_bytes = 0;
 };
 Effort effort_of(const Campaign& campaign, const model::Schedule& schedule);

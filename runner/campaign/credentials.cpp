@@ -28,7 +28,7 @@ void name_credentials_in_notes(Ledger& ledger, const Stage& stage) {
     rewrite(ledger.question);
     rewrite(ledger.error);
     for (Entered& entered : ledger.entered) {
-      if (entered.stage.name != stage.name) rewrite(entered.stage.manual);
+      if (entered.stage.is_in_doubt) rewrite(entered.stage.manual);
     }
   }
 }
@@ -55,7 +55,7 @@ void set_credentials_aside(Ledger& ledger, const Campaign& campaign) {
 CommandToRun with_credentials(const Words& command, const Stage& stage, const Campaign& campaign) {
   // A credential goes only to the very command that it was written in.
   const auto now = std::ranges::find_if(campaign.stages, [&](const Stage& one) {
-    return is_same_stage(stage, one) &&
+    return stage.name == one.name &&
            (command == one.enter || command == one.leave || command == one.check);
   });
   model::Strings values = now != campaign.stages.end() ? now->credentials : stage.credentials;

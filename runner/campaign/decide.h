@@ -7,7 +7,7 @@
 
 #include "campaign/finished_runs.h"
 #include "campaign/ledger.h"
-#include "os/command.h"
+#include "os/process/command.h"
 
 namespace mitibench::campaign {
 

@@ -34,7 +34,17 @@ Words registry_lines(const Stage& stage) {
 
 /// Whether it takes a step of which only its author knows the effect.
 bool has_own_steps(const Stage& stage) {
-  return !stage.enter.empty() || !stage.manual.empty() || !stage.registry.empty();
+  return !stage.enter.empty() || !stage.check.empty() || !stage.leave.empty() ||
+         !stage.manual.empty() || !stage.registry.empty();
+}
+
+/// The user's own arguments that the stage removes, less those that turn protection off.
+Words hardening_removed(const Stage& stage, const DryRun& plan) {
+  Words removed = displaced_by(stage.kernel_args, plan.own_arguments);
+  std::erase_if(removed, [&](const std::string& word) {
+    return !text::contains(word, "nosmt") && !own_switches_sentence({word}, plan.machine).empty();
+  });
+  return removed;
 }
 
 void add_vector_lines(Words& lines, const std::set<model::Vector>& vectors) {
@@ -44,8 +54,8 @@ void add_vector_lines(Words& lines, const std::set<model::Vector>& vectors) {
   }
 }
 
-void add_exposure_lines(Words& lines, const Stage& stage, const model::State& machine) {
-  const model::Exposure exposure = exposure_of(stage, machine);
+void add_exposure_lines(Words& lines, const Stage& stage, const DryRun& plan) {
+  const model::Exposure exposure = exposure_of(stage, plan.machine);
   if (std::ranges::count(stage.kernel_args, "mitigations=off") > 0)
     lines.emplace_back("  It loses ALL protection against speculative attacks.");
   if (!exposure.lost.empty())
@@ -63,11 +73,14 @@ void add_exposure_lines(Words& lines, const Stage& stage, const model::State& ma
   add_vector_lines(lines, elsewhere);
   for (const std::string& word : exposure.not_understood)
     lines.push_back(fmt::format("  '{}' is not understood, and may open any attack vector.", word));
+  const Words removed = hardening_removed(stage, plan);
+  for (const std::string& word : removed)
+    lines.push_back(fmt::format("  It loses whatever protection your own '{}' adds.", word));
   if (has_own_steps(stage)) {
     lines.push_back(
         fmt::format("  mitibench cannot tell what {}its step opens; review it yourself.",
                     exposure.opens.empty() ? "" : "else "));
-  } else if (exposure.opens.empty() && exposure.not_understood.empty()) {
+  } else if (exposure.opens.empty() && exposure.not_understood.empty() && removed.empty()) {
     lines.emplace_back("  It opens no attack vector.");
   }
 }
@@ -86,7 +99,7 @@ void add_stage_lines(Words& lines, const Stage& stage, const DryRun& plan) {
                                     {"Runs to leave it", &stage.leave}})
     add(label, argv->empty() ? "" : as_typed(*argv));
   if (stage.is_irreversible()) lines.emplace_back("  The campaign cannot undo this step.");
-  add_exposure_lines(lines, stage, plan.machine);
+  add_exposure_lines(lines, stage, plan);
 }
 
 }  // namespace
@@ -106,6 +119,20 @@ std::string own_switches_sentence(const Words& own_arguments, const model::State
       text::join(switches, " "));
 }
 
+std::vector<Words> commands_in(const model::Profile& profile) {
+  std::vector<Words> commands;
+  for (const model::ProfileCase& item : profile.cases) {
+    if (!item.workload) continue;
+    for (const model::Param& param : item.workload->params) {
+      const auto* argv = std::get_if<Words>(&item.spec.params.at(param.name));
+      if (param.type == model::ParamType::argv && argv != nullptr && !argv->empty() &&
+          std::ranges::count(commands, *argv) == 0)
+        commands.push_back(*argv);
+    }
+  }
+  return commands;
+}
+
 Words dry_run_lines(const DryRun& plan) {
   constexpr std::array kMethods{
       "kexec, which starts the running kernel again without the firmware",
@@ -115,6 +142,8 @@ Words dry_run_lines(const DryRun& plan) {
   Words lines{
       fmt::format("The campaign {} measures the profile {}.", campaign.name, campaign.profile),
       effort_sentence(plan.effort)};
+  for (const Words& command : plan.profile_commands)
+    lines.push_back("Its runs execute: " + as_typed(command));
   if (plan.effort.restarts > 0) {
     lines.emplace_back(
         "With --unattended it restarts this machine without asking, and installs a service that "
@@ -141,6 +170,7 @@ text::Json dry_run_json(const DryRun& plan) {
   json["format"] = "mitibench-campaign-plan/1";
   json["name"] = campaign.name;
   json["profile"] = campaign.profile;
+  json["profile_commands"] = plan.profile_commands;
   json["runs"] = plan.effort.runs;
   json["restarts"] = plan.effort.restarts;
   json["estimated_ns"] = text::or_null(plan.effort.estimated_ns);
@@ -162,7 +192,8 @@ text::Json dry_run_json(const DryRun& plan) {
     entry["opens"] = model::names_of(exposure.opens);
     entry["opens_here"] = model::names_of(exposure.opens_here);
     entry["not_understood"] = exposure.not_understood;
-    entry["may_open_more"] = has_own_steps(stage) || !exposure.not_understood.empty();
+    entry["may_open_more"] = has_own_steps(stage) || !exposure.not_understood.empty() ||
+                             !hardening_removed(stage, plan).empty();
   }
   json["text"] = dry_run_lines(plan);
   return json;

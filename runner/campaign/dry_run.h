@@ -11,7 +11,11 @@ struct DryRun {
   Effort effort;
   const model::State& machine;
   Words own_arguments;  ///< the user's kernel arguments that concern mitigations or a stage
+  std::vector<Words> profile_commands;
 };
+
+/// Every command that the profile's cases run, once each.
+std::vector<Words> commands_in(const model::Profile& profile);
 
 /// The text of --dry-run, which is also the consent text of --unattended.
 Words dry_run_lines(const DryRun& plan);

@@ -50,7 +50,7 @@ MaybeAction ask_first(const Context& context, const Stage& stage) {
   const std::string caution = caution_before(context, stage);
   if (stage.manual.empty()) {
     if (caution.empty() || stage.enter.empty() || !context.acts()) return std::nullopt;
-    return context.ask(caution + "Run the campaign again to go on.", false);
+    return context.ask(caution + "To go on, " + context.campaign.phrases.go_on + '.', false);
   }
   if (stage.reboot && stage.enter.empty()) context.ledger.spent_boot = context.machine.boot;
   // A mere restart must not pass for the step, so the state must show it, and show nothing else.
@@ -84,16 +84,17 @@ MaybeAction leave_last(const Context& context) {
   if (!leave.empty() && context.acts()) return context.act(Action::Kind::leave, old, leave);
   if (!leave.empty()) context.ledger.printed_leaves.push_back(old);
   context.ledger.entered.pop_back();
+  const std::string doubt = old.is_in_doubt ? " (if it is in force)" : "";
   const std::string then = old.reboot ? "\nThen restart the machine." : "";
   if (!leave.empty()) {
-    return context.ask(fmt::format("To leave the stage '{}', run this command: {}{}", old.name,
-                                   as_typed(leave), then),
+    return context.ask(fmt::format("To leave the stage '{}'{}, run this command: {}{}", old.name,
+                                   doubt, as_typed(leave), then),
                        false);
   }
   if (!by_hand) return std::nullopt;
-  return context.ask(
-      fmt::format("Undo the step of the stage '{}', which was: {}{}", old.name, old.manual, then),
-      false);
+  return context.ask(fmt::format("Undo the step of the stage '{}'{}, which was: {}{}", old.name,
+                                 doubt, old.manual, then),
+                     false);
 }
 
 }  // namespace
@@ -103,8 +104,9 @@ std::string step_of(const Stage& stage) {
 }
 
 Entered* find_entered(const Context& context, const Stage& stage) {
-  const auto found = std::ranges::find_if(
-      context.ledger.entered, [&](const Entered& e) { return e.stage.name == stage.name; });
+  const auto found = std::ranges::find_if(context.ledger.entered, [&](const Entered& e) {
+    return e.stage.name == stage.name && !e.stage.is_in_doubt;
+  });
   return found == context.ledger.entered.end() ? nullptr : &*found;
 }
 
@@ -154,8 +156,8 @@ MaybeAction leave_all_but(const Context& context, const Stage* anchor, const Sta
   const auto stays = [&](const Entered& entered) {
     const Stage* now = context.campaign.find(entered.stage.name);
     // One that was edited before it had runs is left as it was, and entered as it is.
-    return now != nullptr && (now == anchor || now == stage) && now->enter == entered.stage.enter &&
-           now->manual == entered.stage.manual;
+    return now != nullptr && !entered.stage.is_in_doubt && (now == anchor || now == stage) &&
+           now->enter == entered.stage.enter && now->manual == entered.stage.manual;
   };
   while (!std::ranges::all_of(context.ledger.entered, stays)) {
     if (auto action = leave_last(context)) return action;
@@ -170,15 +172,10 @@ MaybeAction repeat_printed_leave(const Context& context) {
   return context.act(Action::Kind::repeat_leave, left, leave_of(context.campaign, left));
 }
 
-bool is_same_stage(const Stage& remembered, const Stage& stage) {
-  // A ledger that was rebuilt has a remark after the name.
-  return remembered.name == stage.name || remembered.name.starts_with(stage.name + " (if ");
-}
-
 const Words& leave_of(const Campaign& campaign, const Stage& entered) {
   const auto now = std::ranges::find_if(campaign.stages, [&](const Stage& stage) {
-    return is_same_stage(entered, stage) && stage.enter == entered.enter && !stage.leave.empty() &&
-           (entered.name == stage.name || !entered.leave.empty());
+    return entered.name == stage.name && stage.enter == entered.enter && !stage.leave.empty() &&
+           (!entered.is_in_doubt || !entered.leave.empty());
   });
   return now == campaign.stages.end() ? entered.leave : now->leave;
 }

@@ -20,8 +20,6 @@ MaybeAction leave_all_but(const Context& context, const Stage* anchor, const Sta
 /// A person who was given a leave command has had their chance; --unattended makes sure.
 MaybeAction repeat_printed_leave(const Context& context);
 
-/// Whether a stage in the ledger goes by the name of one in the file.
-bool is_same_stage(const Stage& remembered, const Stage& stage);
 /// The file's leave command if it still describes the same step, so that a wrong one can be put
 /// right, and otherwise the one that was recorded.
 const Words& leave_of(const Campaign& campaign, const Stage& entered);

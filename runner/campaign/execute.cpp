@@ -10,7 +10,7 @@
 #include "campaign/entering.h"
 #include "campaign/restarts.h"
 #include "figures/validity.h"
-#include "os/interrupt.h"
+#include "os/process/interrupt.h"
 #include "report/terminal/run.h"
 #include "report/terminal/text_page.h"
 #include "report/words/validity.h"
@@ -69,8 +69,8 @@ class Executor {
     attempt([&] { require(machine_.set_resume(false)); });
     if (context().acts()) attempt([&] { leave_after_failure(); });
     attempt([&] { machine_.save(ledger_); });
-    std::string message =
-        "Put that right and run the campaign again, or stop it with 'campaign finish'.";
+    std::string message = fmt::format("Put that right and {}, or {}.", campaign_.phrases.go_on,
+                                      campaign_.phrases.stop);
     for (const Entered& entered : ledger_.entered) {
       if (entered.stage.reversible || !entered.stage.leave.empty())
         message += fmt::format("\nThe stage '{}' may still be in force.", entered.stage.name);

@@ -13,10 +13,9 @@ namespace mitibench::campaign {
 
 namespace {
 
-/// Under another name, a stage is left before anything is measured, even the stage itself. Only a
-/// run-time switch is safe to undo unasked, since any other command may be a flash tool.
+/// Only a run-time switch is safe to undo unasked, since any other command may be a flash tool.
 Stage perhaps_in_force(Stage stage) {
-  stage.name += " (if it is in force)";
+  stage.is_in_doubt = true;
   if (stage.enters_each_boot() || stage.leave.empty()) return stage;
   stage.manual = fmt::format("{}\nThis command undoes it: {}",
                              stage.enter.empty() ? stage.manual : as_typed(stage.enter),
@@ -64,13 +63,7 @@ const Stage* last_step_taken(const Context& context) {
                ? nullptr
                : &anchor_of(context.campaign, *std::prev(step));
   }
-  if (!context.ledger.reached.empty()) return context.campaign.find(context.ledger.reached);
-  // Release 0.1 noted only that it had entered a stage.
-  const auto entered = std::ranges::find_if(context.ledger.entered, [](const Entered& one) {
-    return one.stage.is_irreversible() && one.asked && !one.stage.manual.empty();
-  });
-  return entered == context.ledger.entered.end() ? nullptr
-                                                 : context.campaign.find(entered->stage.name);
+  return context.campaign.find(context.ledger.reached);
 }
 
 std::string shortfall_before(const Context& context, const Stage& step) {
@@ -88,9 +81,11 @@ std::string shortfall_before(const Context& context, const Stage& step) {
       "The stage '{}' has {} of its {} runs, but the step of '{}' may have been taken, and there "
       "is no going back over it. If a result was lost or damaged, "
       "restore it; 'mitibench show' "
-      "names a damaged one.\n{}If you have not taken that step, start afresh with another --out.",
+      "names a damaged one.\n{}If you have not taken that step, {}.",
       lacking->name, runs, runs_wanted(context.campaign, context.finished, *lacking), step.name,
-      runs > 0 ? "To go on with the runs that are left, run the campaign again. " : "");
+      runs > 0 ? "To go on with the runs that are left, " + context.campaign.phrases.go_on + ". "
+               : "",
+      context.campaign.phrases.start_afresh);
 }
 
 Ledger rebuild_ledger(const Campaign& campaign, const FinishedRuns& finished, Ledger fresh) {
@@ -117,9 +112,9 @@ Ledger rebuild_ledger(const Campaign& campaign, const FinishedRuns& finished, Le
   if (next != nullptr && next < coming_step) {
     fresh.notice = fmt::format(
         "The campaign's state file was lost, and has been rebuilt from its results. The stage '{}' "
-        "lacks runs.\nIf the step of '{}' has been taken, restore the missing results, or stop "
-        "with 'campaign finish'. If it has not, run the campaign again.",
-        next->name, coming_step->name);
+        "lacks runs.\nIf the step of '{}' has been taken, restore the missing results, or {}. If "
+        "it has not, {}.",
+        next->name, coming_step->name, campaign.phrases.stop, campaign.phrases.go_on);
   } else if (next != nullptr) {
     fresh.reached = coming_step->name;
   }

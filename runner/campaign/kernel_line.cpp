@@ -85,7 +85,8 @@ std::string kind_of_restart(const Words& arguments) {
                            : "once with the kernel arguments '" + text::join(arguments, " ") + "'";
 }
 
-std::string restart_by_hand(const Words& arguments, const Words& own, const std::string& obstacle) {
+std::string restart_by_hand(const Words& arguments, const Words& own, const std::string& obstacle,
+                            const Phrases& phrases) {
   const Words displaced = displaced_by(arguments, own);
   const std::string hint =
       arguments.empty()
@@ -93,7 +94,8 @@ std::string restart_by_hand(const Words& arguments, const Words& own, const std:
           : "In GRUB's menu press e, add them to the line that starts with 'linux', " +
                 (displaced.empty() ? "" : "remove '" + text::join(displaced, " ") + "' from it, ") +
                 "and press Ctrl-X.";
-  return "Restart the machine " + kind_of_restart(arguments) + ". " + hint +
+  return "Restart the machine " +
+         (arguments.empty() ? phrases.as_usual : kind_of_restart(arguments)) + ". " + hint +
          (obstacle.empty() ? "" : "\nmitibench cannot do that itself: " + obstacle + '.');
 }
 

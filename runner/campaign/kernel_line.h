@@ -32,6 +32,7 @@ bool has_exactly(const Words& line, const Words& wanted, const Words& used, cons
 /// "with your own settings", or "once with the kernel arguments 'pti=off'".
 std::string kind_of_restart(const Words& arguments);
 /// Tells a person how. `obstacle` is why the program does not do it, if it was asked to.
-std::string restart_by_hand(const Words& arguments, const Words& own, const std::string& obstacle);
+std::string restart_by_hand(const Words& arguments, const Words& own, const std::string& obstacle,
+                            const Phrases& phrases = {});
 
 }  // namespace mitibench::campaign

@@ -46,6 +46,7 @@ static void to_json(text::Json& json, const Stage& stage) {
   if (!stage.check.empty()) json["check"] = stage.check;
   if (!stage.meta.empty()) json["meta"] = stage.meta;
   if (!stage.registry.empty()) json["registry"] = stage.registry;
+  if (stage.is_in_doubt) json["is_in_doubt"] = true;
 }
 
 static void from_json(const text::Json& json, Stage& stage) {
@@ -54,6 +55,7 @@ static void from_json(const text::Json& json, Stage& stage) {
            json.at("enter").get<Words>(),        json.at("leave").get<Words>(),
            json.at("reboot").get<bool>(),        json.at("reversible").get<bool>(),
            json.value("check", Words()),         model::strings_from(text::member(json, "meta"))};
+  stage.is_in_doubt = json.value("is_in_doubt", false);
   for (const text::Json& change : text::member(json, "registry")) {
     stage.registry.push_back({registry_name_from(change), change.at("number").get<std::uint32_t>(),
                               change.at("adds_bits").get<bool>()});
@@ -84,6 +86,25 @@ RegistryValues registry_from(const text::Json& json) {
   throw text::InputError(fmt::format(
       "{} is damaged ({}); restore it, or delete it to have it rebuilt from the results", file,
       damage));
+}
+
+/// Brings what earlier releases stored into today's form.
+void migrate(Ledger& ledger) {
+  // Release 0.2 marked a stage that is in doubt by its name.
+  const auto take_remark = [](Stage& stage) {
+    constexpr std::string_view kRemark = " (if it is in force)";
+    if (!stage.name.ends_with(kRemark)) return;
+    stage.name.resize(stage.name.size() - kRemark.size());
+    stage.is_in_doubt = true;
+  };
+  std::ranges::for_each(ledger.printed_leaves, take_remark);
+  for (Entered& entered : ledger.entered) {
+    take_remark(entered.stage);
+    // Release 0.1 noted only that it had asked for a step that cannot be undone.
+    if (ledger.reached.empty() && entered.stage.is_irreversible() && entered.asked &&
+        !entered.stage.manual.empty())
+      ledger.reached = entered.stage.name;
+  }
 }
 
 /// "rounds was 10 and is now 20", for each value that differs.
@@ -199,6 +220,7 @@ Ledger parse_ledger(const std::string& text, const std::string& file) {
       reached.at("before_step").get_to(ledger.before_step);
       reached.at("shortfall_told").get_to(ledger.shortfall_told);
     }
+    migrate(ledger);
     return ledger;
   } catch (const text::InputError& error) {
     throw text::InputError(fmt::format("{}: {}", file, error.what()));

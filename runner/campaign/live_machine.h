@@ -5,7 +5,7 @@
 #include <string>
 
 #include "campaign/machine.h"
-#include "os/boot.h"
+#include "os/boot/boot.h"
 
 namespace mitibench::campaign {
 

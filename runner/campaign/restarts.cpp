@@ -69,7 +69,8 @@ MaybeAction check_loader_boot(const Context& context) {
 
 Action reboot(const Context& context, Words arguments, bool through_loader) {
   if (!context.acts())
-    return context.stop(Next::reboot, restart_by_hand(arguments, context.ledger.own_arguments, ""));
+    return context.stop(Next::reboot, restart_by_hand(arguments, context.ledger.own_arguments, "",
+                                                      context.campaign.phrases));
   const ObservedMachine& machine = context.machine;
   std::string obstacle = arguments.empty() ? machine.why_no_restart : machine.why_no_arguments;
   if (obstacle.empty() && !machine.uses_loader)
@@ -80,7 +81,8 @@ Action reboot(const Context& context, Words arguments, bool through_loader) {
     obstacle.clear();
   }
   if (!obstacle.empty()) {
-    context.note_question(restart_by_hand(arguments, context.ledger.own_arguments, obstacle));
+    context.note_question(restart_by_hand(arguments, context.ledger.own_arguments, obstacle,
+                                          context.campaign.phrases));
     return context.stop(Next::reboot, context.ledger.question);
   }
   // The first boot through the loader is a rehearsal, in which nothing is turned off.

@@ -35,8 +35,9 @@ Words drift_of(const Context& context, const Stage& stage, const model::State& s
 }
 
 std::string how_to_enter(const Context& context, const Stage& stage) {
-  return stage.manual.empty() ? "Put the machine in that state, or stop with 'campaign finish'."
-                              : caution_before(context, stage) + stage.manual;
+  return stage.manual.empty()
+             ? "Put the machine in that state, or " + context.campaign.phrases.stop + '.'
+             : caution_before(context, stage) + stage.manual;
 }
 
 /// Whether the campaign itself has put the machine in the stage, and so must not leave it there.
@@ -66,8 +67,8 @@ MaybeAction ask_about_spoiled_runs(const Context& context, const Stage& stage) {
       fmt::format("{} runs in a row were spoiled, and do not count for the stage '{}'.\n{}",
                   kMostTries, stage.name, report::spoilers_of(*spoiled.back()));
   if (entered_by_itself(context, stage)) return context.fail(news);
-  return context.ask(news +
-                         "\nThen run the campaign again. A machine that is always busy cannot "
+  return context.ask(news + "\nThen " + context.campaign.phrases.go_on +
+                         ". A machine that is always busy cannot "
                          "be compared with itself, but 'mitibench run' still prices its "
                          "mitigations.",
                      false);
@@ -83,16 +84,16 @@ MaybeAction ask_about_conditions(const Context& context, const Stage& stage) {
       earlier == nullptr ? Words() : unmet_conditions(*earlier, context.machine.state);
   if (changes.empty()) return std::nullopt;
   if (own != nullptr) {
-    return refuse(
-        context, stage, changes,
-        "Earlier runs were made that way. Go back to it, or stop with 'campaign finish'.");
+    return refuse(context, stage, changes,
+                  "Earlier runs were made that way. Go back to it, or " +
+                      context.campaign.phrases.stop + '.');
   }
   const std::string listed = text::join(changes, "\n");
   if (std::exchange(context.ledger.conditions_told, listed) == listed) return std::nullopt;
   return context.ask(
       fmt::format("The conditions are not those of the stage before:\n{}\nPut that back if you "
-                  "can, or the result will name no cause. Either way, run the campaign again.",
-                  listed),
+                  "can, or the result will name no cause. Either way, {}.",
+                  listed, context.campaign.phrases.go_on),
       false);
 }
 
@@ -112,12 +113,11 @@ MaybeAction refuse_wrong_state(const Context& context, const Stage& stage) {
                                    : stage.name;
   Words files;
   for (const model::Run* run : context.finished.of(earlier)) files.push_back(run->file);
-  return refuse(
-      context, stage, problems,
-      fmt::format("Earlier runs were made that way. Go back to it, or stop with 'campaign "
-                  "finish'. To measure the stage '{}' afresh, delete these results and keep all "
-                  "others:\n{}",
-                  earlier, text::join(files, "\n")));
+  return refuse(context, stage, problems,
+                fmt::format("Earlier runs were made that way. Go back to it, or {}. To measure the "
+                            "stage '{}' afresh, delete these results and keep all "
+                            "others:\n{}",
+                            context.campaign.phrases.stop, earlier, text::join(files, "\n")));
 }
 
 /// Nothing if the stage has no check, or if its check passes.
@@ -172,19 +172,21 @@ std::string caution_before(const Context& context, const Stage& stage) {
   if (const auto warning = run::pending_restart(context.machine.state)) {
     update = warning->message +
              " If it is installed together with the next step, the result shows the two together. "
-             "To keep them apart, finish the update now and start afresh.\n";
+             "To keep them apart, finish the update now and " +
+             context.campaign.phrases.start_afresh + ".\n";
   }
   if (files.empty()) return update;
   // Once it has been asked for, a step that nothing shows counts as taken.
   const bool counts_as_taken = unmet_by(context, stage, context.machine.state).empty() &&
                                (!stage.manual.empty() || !context.acts());
-  return update + fmt::format(
-                      "Trials failed in {}, and there is no going back after the next step. To "
-                      "measure again, see "
-                      "why with 'mitibench show', put that right, and {}:\n{}\nOtherwise:\n",
-                      text::counted(files.size(), "run"),
-                      counts_as_taken ? "start afresh with another --out. The runs are" : "delete",
-                      text::join(files, "\n"));
+  return update +
+         fmt::format(
+             "Trials failed in {}, and there is no going back after the next step. To "
+             "measure again, see "
+             "why with 'mitibench show', put that right, and {}:\n{}\nOtherwise:\n",
+             text::counted(files.size(), "run"),
+             counts_as_taken ? context.campaign.phrases.start_afresh + ". The runs are" : "delete",
+             text::join(files, "\n"));
 }
 
 Action measure(const Context& context, const Stage& stage) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "campaign/campaign.h"
-#include "os/boot.h"
+#include "os/boot/boot.h"
 
 namespace mitibench::campaign {
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "report/json/comparison.h"
+#include "report/json/documents.h"
 #include "report/json/run.h"
 #include "report/terminal/baseline.h"
 #include "report/terminal/comparison.h"

@@ -9,7 +9,7 @@
 #include "cli/open_campaign.h"
 #include "cli/output.h"
 #include "os/console.h"
-#include "os/interrupt.h"
+#include "os/process/interrupt.h"
 #include "run/header.h"
 #include "run/progress.h"
 #include "text/error.h"

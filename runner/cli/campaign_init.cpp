@@ -3,8 +3,8 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "mitigations/decode.h"
-#include "os/capture.h"
-#include "os/shell.h"
+#include "os/capture/capture.h"
+#include "os/process/shell.h"
 #include "store/bundled_campaign.h"
 
 namespace mitibench::cli {

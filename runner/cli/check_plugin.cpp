@@ -3,7 +3,7 @@
 #include "cli/commands.h"
 #include "cli/measuring.h"
 #include "cli/output.h"
-#include "os/interrupt.h"
+#include "os/process/interrupt.h"
 #include "run/plugin_check.h"
 #include "text/error.h"
 #include "text/unicode.h"

@@ -3,7 +3,7 @@
 #include "cli/judging.h"
 #include "cli/output.h"
 #include "history/history.h"
-#include "report/json/comparison.h"
+#include "report/json/documents.h"
 #include "report/terminal/comparison.h"
 #include "report/terminal/first_screen.h"
 #include "report/words/caveats.h"

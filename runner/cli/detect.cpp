@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "mitigations/decode.h"
-#include "os/capture.h"
+#include "os/capture/capture.h"
 #include "report/json/run.h"
 #include "report/terminal/state.h"
 #include "run/progress.h"

@@ -6,9 +6,9 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "mitigations/decode.h"
-#include "os/capture.h"
+#include "os/capture/capture.h"
 #include "os/console.h"
-#include "os/shell.h"
+#include "os/process/shell.h"
 #include "os/system.h"
 #include "run/advice.h"
 #include "store/bundled_campaign.h"
@@ -146,12 +146,8 @@ class Study {
                             (guide.out.empty() ? "" : " --out " + os::shell_word(guide.out));
     if (os::owns_console() && guide.out.empty())
       options_.next_command = "mitibench again, with a double-click";
-    options_.rewordings = {
-        {"stop with 'campaign finish'", "type stop when you next start mitibench"},
-        {"start afresh with another --out", "type stop next time, and begin a new study"},
-        {"and start afresh.", "and begin a new study, by typing stop next time."},
-        {"run the campaign again", "start mitibench again"},
-        {" with your own settings", ""}};
+    options_.phrases = {"start mitibench again", "type stop when you next start mitibench",
+                        "begin a new study, by typing stop next time", "as usual"};
   }
 
   [[nodiscard]] bool awaits_update() const {

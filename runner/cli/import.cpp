@@ -14,6 +14,7 @@ namespace mitibench::cli {
 
 int import_command(const ImportOptions& options) {
   importers::ImportSettings settings{.label = store::publishable(options.label),
+                                     .machine = store::publishable(options.machine),
                                      .now_us = run::now_us(),
                                      .home = os::home_folder(),
                                      .columns = options.columns};

@@ -16,14 +16,15 @@
 #include "cli/output.h"
 #include "cli/report.h"
 #include "mitigations/decode.h"
-#include "os/boot.h"
-#include "os/capture.h"
-#include "os/shell.h"
+#include "os/boot/boot.h"
+#include "os/capture/capture.h"
+#include "os/files.h"
+#include "os/process/shell.h"
 #include "os/system.h"
 #include "profile/meta.h"
 #include "report/html/comparison_page.h"
 #include "report/html/run_page.h"
-#include "report/terminal/schedule.h"
+#include "report/terminal/overviews.h"
 #include "report/words/caveats.h"
 #include "run/measure.h"
 #include "run/progress.h"
@@ -68,6 +69,7 @@ OpenCampaign::OpenCampaign(const CampaignOptions& options)
           profile::parse_yaml(text::read_file(file_, profile::kMaxYamlBytes), options.file), state_,
           os::kernel_arguments().has_value())),
       judging_(judging_from(options.judging)) {
+  campaign_.phrases = options.phrases;
   profile::add_meta(options.measuring.meta, campaign_.meta);
   const auto profile_file = file_.parent_path() / text::to_path(campaign_.profile);
   require_outputs("", options.judging, {options.file, text::to_utf8(profile_file)});
@@ -145,10 +147,17 @@ void OpenCampaign::check_first_boot() const {
 }
 
 campaign::DryRun OpenCampaign::dry_run() const {
-  return {campaign_,
-          campaign::effort_of(
-              campaign_, run::make_schedule(profile_.value(), scratch_targets(options_.measuring))),
-          state_, ledger_.own_arguments};
+  run::Targets targets = scratch_targets(options_.measuring);
+  for (auto& [name, folder] : targets) {
+    try {
+      if (options_.dry_run) os::create_scratch(text::nearest_existing(folder));
+    } catch (const std::system_error&) {
+      // A reviewer may be unable to write where root will.
+      folder = std::filesystem::temp_directory_path();
+    }
+  }
+  return {campaign_, campaign::effort_of(campaign_, run::make_schedule(profile_.value(), targets)),
+          state_, ledger_.own_arguments, campaign::commands_in(profile_.value())};
 }
 
 bool OpenCampaign::awaits_step() {
@@ -165,8 +174,6 @@ campaign::Outcome OpenCampaign::look_ahead() {
 int OpenCampaign::conclude(const campaign::Outcome& outcome, const std::string& verb) {
   campaign::CampaignStatus status{campaign_, ledger_, finished_,
                                   outcome,   {},      options_.judging.detail()};
-  for (const auto& [usual, own] : options_.rewordings)
-    status.outcome.message = text::replace_all(status.outcome.message, usual, own);
   std::vector<compare::Side> sides;
   bool failed = !ledger_.error.empty();
   for (const campaign::Stage& stage : campaign_.stages) {

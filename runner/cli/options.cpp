@@ -10,7 +10,7 @@
 #include "cli/commands.h"
 #include "model/profile.h"
 #include "os/console.h"
-#include "os/shell.h"
+#include "os/process/shell.h"
 #include "report/export/formats.h"
 #include "store/profiles.h"
 #include "text/error.h"
@@ -332,13 +332,13 @@ class Grammar {
         "  mitibench import sweep.csv --name-column Test,Size --value-column Time --unit ms");
     app.add_option("FILE", options.files,
                    "A table, or from CrystalDiskMark, KDiskMark, DiskSpd, fio, Google Benchmark, "
-                   "hyperfine or "
-                   "Phoronix")
+                   "hyperfine, pyperf or Phoronix; or a folder of such files")
         ->type_name("")
         ->required();
     text(app, "--state", "FILE", options.state,
          "The mitigation state: anything that 'detect --from' reads");
     text(app, "--label", "TEXT", options.label, "A name to find these results by");
+    text(app, "--machine", "NAME", options.machine, "The machine that they were measured on");
     text(app, "--name-column", "A[,B]", options.columns.names,
          "A table's columns that name each test");
     text(app, "--value-column", "C[,D]", options.columns.values,

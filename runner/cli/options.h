@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "campaign/campaign.h"
 #include "cli/command_help.h"
 #include "import/imported.h"
 #include "profile/stopping_options.h"
@@ -111,6 +112,7 @@ struct ImportOptions : CommonOptions {
   std::vector<std::string> files;
   std::string state;
   std::string label;
+  std::string machine;
   std::vector<std::string> meta;
   std::string out = kDefaultResults;
   importers::ColumnChoice columns;
@@ -160,9 +162,9 @@ struct CampaignOptions : CommonOptions {
   JudgingOptions judging;
   std::vector<std::string> arguments;  ///< the whole command line, to repeat after a restart
   // Only `guide` sets these three.
-  std::string next_command;   ///< shown in place of that command line
-  std::string report;         ///< the page to write once the campaign is done
-  model::Strings rewordings;  ///< phrases of the campaign's advice, with what to say in their place
+  std::string next_command;  ///< shown in place of that command line
+  std::string report;        ///< the page to write once the campaign is done
+  campaign::Phrases phrases;
 };
 
 /// A command with its options, ready to run. It returns the exit status.

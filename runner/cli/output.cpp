@@ -6,7 +6,7 @@
 #include <cstdlib>
 
 #include "os/console.h"
-#include "os/shell.h"
+#include "os/process/shell.h"
 #include "store/output_files.h"
 #include "store/overwrite.h"
 #include "text/error.h"

@@ -3,7 +3,7 @@
 #include "cli/options.h"
 #include "cli/output.h"
 #include "figures/validity.h"
-#include "os/shell.h"
+#include "os/process/shell.h"
 #include "report/json/run.h"
 #include "report/terminal/baseline.h"
 #include "report/terminal/first_screen.h"

@@ -151,7 +151,8 @@ void apply_vetoes(Row& row) {
         std::pair(row.interruptions_differ, Veto::stalls),
         std::pair(row.tail.has_value(), Veto::tail),
         std::pair(row.marks.contains("no_plateau"), Veto::no_plateau),
-        std::pair(row.marks.contains("generator_limit"), Veto::blind_spot)}) {
+        std::pair(row.marks.contains("generator_limit") || row.marks.contains("server_unseen"),
+                  Veto::blind_spot)}) {
     if (holds) row.veto(why, 0);
     row.may_understate = row.may_understate || holds;
   }

@@ -60,6 +60,12 @@ bool is_limited_by_generator(const SeriesRef& seen) {
          *shares->server < 0.95 * shares->program;
 }
 
+bool misses_the_server(const SeriesRef& seen) {
+  const auto shares = shares_of(seen);
+  return shares && shares->server && parameter_of(seen.item(), "measure") == "server_cpu" &&
+         *shares->server < std::max(shares->others, 0.01);
+}
+
 std::vector<std::pair<std::size_t, model::Warning>> blind_spots_of(const model::Run& run) {
   std::vector<std::pair<std::size_t, model::Warning>> found;
   for (const model::Series& series : run.series) {
@@ -74,6 +80,15 @@ std::vector<std::pair<std::size_t, model::Warning>> blind_spots_of(const model::
                 "not reach a daemon that was already running, so its cost there is not seen.",
                 model::short_name_of(item)),
             "If it is a client, start its daemon with the parameter server."}});
+    }
+    if (misses_the_server({&run, &series})) {
+      found.push_back(
+          {series.case_index,
+           {"server_unseen",
+            fmt::format("In “{}” the server hardly worked, or other processes worked more, so its "
+                        "CPU time may not be the cost of the requests.",
+                        model::short_name_of(item)),
+            "Check that argv sends its requests to that server, and that nothing else runs."}});
     }
     if (is_limited_by_generator({&run, &series})) {
       found.push_back(

@@ -14,6 +14,9 @@ bool works_elsewhere(const SeriesRef& seen);
 /// Whether its figure is set by the load generator, because that was busy and the server was not.
 bool is_limited_by_generator(const SeriesRef& seen);
 
+/// Whether its figure is the CPU time of a server that hardly worked, or less than other processes.
+bool misses_the_server(const SeriesRef& seen);
+
 /// A warning for each of these in the run, with the index of its case.
 std::vector<std::pair<std::size_t, model::Warning>> blind_spots_of(const model::Run& run);
 

@@ -38,7 +38,8 @@ Judgement judge_effect(const SeriesRef& plain, const SeriesRef& switched, double
     if (seen.series->status() == model::Status::failed) judgement.veto(Veto::some_failed);
     if (sound_trials(*seen.series).size() < seen.series->samples.size())
       judgement.veto(Veto::absurd_samples);
-    if (works_elsewhere(seen) || is_limited_by_generator(seen)) judgement.veto(Veto::blind_spot, 0);
+    if (works_elsewhere(seen) || is_limited_by_generator(seen) || misses_the_server(seen))
+      judgement.veto(Veto::blind_spot, 0);
   }
   return judgement;
 }

@@ -11,13 +11,14 @@ namespace {
 
 constexpr std::size_t kFewestPairs = 6;
 
-Price price_of(const model::ActiveMechanism& mechanism, const model::Run& run) {
-  Price price{mechanism};
+Price price_of(const model::ActiveMechanism& mechanism, const model::Run& run,
+               const std::string& core_kind) {
+  Price price{.mechanism = mechanism, .core_kind = core_kind};
   if (mechanism.obstacle) return price;
   const model::Mechanism row = mechanism.row();
   std::vector<model::PriceTrial> trials;
   for (const model::PriceTrial& trial : run.price_trials) {
-    if (trial.workload != row.workload) continue;
+    if (trial.workload != row.workload || trial.core_kind != core_kind) continue;
     price.failure = trial.reason;
     trials.push_back(trial);
   }
@@ -43,11 +44,13 @@ Price price_of(const model::ActiveMechanism& mechanism, const model::Run& run) {
       stats::half_width({.expected = time.error}, stats::kThresholds.alpha).value();
   PriceFigures figures{time.centre, stats::median(cycles).value_or(0), time.centre - width,
                        time.centre + width};
-  const auto call_ns = null_system_call_ns(run);
+  // The system call was timed on the fastest kind of core.
+  const double call_ns =
+      core_kind == "efficiency" ? HUGE_VAL : null_system_call_ns(run).value_or(HUGE_VAL);
   // A copy that takes longer than a whole system call is not what the kernel runs in each.
-  if (row.once_per_system_call && figures.low_ns > 0 && figures.ns < call_ns.value_or(HUGE_VAL)) {
+  if (row.once_per_system_call && figures.low_ns > 0 && figures.ns < call_ns) {
     figures.calls_per_s_for_one_percent = 0.01 * 1e9 / figures.ns;
-    if (call_ns) figures.share_of_system_call = figures.ns / *call_ns;
+    if (std::isfinite(call_ns)) figures.share_of_system_call = figures.ns / call_ns;
   }
   price.figures = figures;
   return price;
@@ -57,8 +60,15 @@ Price price_of(const model::ActiveMechanism& mechanism, const model::Run& run) {
 
 std::vector<Price> prices_of(const model::Run& run) {
   std::vector<Price> prices;
-  for (const model::ActiveMechanism& mechanism : model::active_mechanisms(run.state))
-    prices.push_back(price_of(mechanism, run));
+  for (const model::ActiveMechanism& mechanism : model::active_mechanisms(run.state)) {
+    std::set<std::string, std::greater<>> kinds;
+    for (const model::PriceTrial& trial : run.price_trials) {
+      if (!mechanism.obstacle && trial.workload == mechanism.row().workload)
+        kinds.insert(trial.core_kind);
+    }
+    if (kinds.empty()) kinds.emplace();
+    for (const std::string& kind : kinds) prices.push_back(price_of(mechanism, run, kind));
+  }
   return prices;
 }
 

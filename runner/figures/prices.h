@@ -25,10 +25,11 @@ struct PriceFigures {
 struct Price {
   model::ActiveMechanism mechanism;  ///< Its obstacle is set unless there are figures.
   std::optional<PriceFigures> figures;
-  std::string failure;  ///< why timing it failed, in the worker's words
+  std::string failure;    ///< why timing it failed, in the worker's words
+  std::string core_kind;  ///< on a hybrid CPU; else empty
 };
 
-/// One for each mechanism that is active.
+/// One for each mechanism that is active, and each kind of core on which it was timed.
 std::vector<Price> prices_of(const model::Run& run);
 
 /// The time of syscall.null without per-process switches. All that the kernel does at each entry

@@ -31,9 +31,10 @@ struct Format {
 };
 
 Recogniser recognise_crystaldiskmark, recognise_diskspd_text, recognise_diskspd_xml, recognise_fio,
-    recognise_gbench, recognise_hyperfine, recognise_phoronix, recognise_typed_table;
+    recognise_gbench, recognise_hyperfine, recognise_phoronix, recognise_pyperf,
+    recognise_typed_table;
 FormatReader read_crystaldiskmark, read_diskspd_text, read_diskspd_xml, read_fio, read_gbench,
-    read_hyperfine, read_phoronix, read_typed_table;
+    read_hyperfine, read_phoronix, read_pyperf, read_typed_table;
 
 inline constexpr std::array kFormats{
     Format{"CrystalDiskMark's or KDiskMark's text (File > Save Text)", recognise_crystaldiskmark,
@@ -43,6 +44,7 @@ inline constexpr std::array kFormats{
     Format{"fio's JSON (--output-format=json)", recognise_fio, read_fio},
     Format{"Google Benchmark's JSON or CSV", recognise_gbench, read_gbench},
     Format{"hyperfine's JSON (--export-json)", recognise_hyperfine, read_hyperfine},
+    Format{"pyperf's JSON", recognise_pyperf, read_pyperf},
     Format{"the Phoronix Test Suite's composite.xml", recognise_phoronix, read_phoronix},
     Format{"a table in CSV, TSV or Markdown; type other figures under the header name,value,unit",
            recognise_typed_table, read_typed_table},

@@ -64,13 +64,14 @@ std::vector<Imported> read_any_format(const std::string& text, const ImportSetti
 ImportedFile finish_import(Imported imported, const std::string& file,
                            const ImportSettings& settings) {
   // The digest covers only what the reader found, so a copy in another encoding, or one imported
-  // with a state, is the same run. It must stay as it was in release 0.1: see imported.h.
+  // with a state, is the same run.
   model::Run run{.label = std::string(text::trim(settings.label + ' ' + imported.side)),
                  .figures = imported.digest()};
   if (imported.side.empty()) run.label = settings.label;
   run.meta = settings.meta;
+  run.machine = settings.machine;
   const std::string meta = run.meta.empty() ? "" : text::to_line(run.meta);
-  run.id = "imported-" + text::digest(run.figures + run.label + meta, 12);
+  run.id = "imported-" + text::digest(run.figures + run.label + meta + run.machine, 12);
   run.evidence = settings.evidence.os.empty() ? imported.evidence : settings.evidence;
   if (run.evidence.os.empty()) {
     imported.warn({"state_unknown", "The mitigation state of imported results is unknown.",
@@ -87,6 +88,7 @@ ImportedFile finish_import(Imported imported, const std::string& file,
 
 std::vector<ImportedFile> import_file(const std::string& bytes, const std::string& file,
                                       ImportSettings settings) {
+  text::require_unicode(bytes, file);
   std::vector<Imported> sides;
   try {
     sides = read_any_format(text::decode_text(bytes), settings);

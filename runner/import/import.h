@@ -15,6 +15,7 @@ struct ImportSettings {
   model::Evidence evidence;
   std::string label;
   model::Strings meta;
+  std::string machine;
   /// When it was imported, which dates a file that has no date of its own; 0 to leave it undated.
   std::int64_t now_us = 0;
   std::string home;  ///< the user's home folder, which is stored as "~"
@@ -27,7 +28,8 @@ struct ImportedFile {
 };
 
 /// Reads a file whose format is recognised from its content, and gives a run for each side in it.
-/// The same figures, label and meta always give the same id. Throws InputError, naming `file`.
+/// The same figures, label, meta and machine always give the same id. Throws InputError, naming
+/// `file`.
 std::vector<ImportedFile> import_file(const std::string& bytes, const std::string& file,
                                       ImportSettings settings);
 

@@ -25,11 +25,10 @@ void Imported::add(model::Case item, model::Trial trial) {
   item.workload = text::hide_home(item.workload, home_);
   trial.reason = text::hide_home(trial.reason, home_);
   if (item.name.empty()) throw text::InputError(": a row has no name");
-  constexpr std::size_t kMostCases = 20'000;
   constexpr std::size_t kMostBytes = std::size_t{32} << 20;
   const auto [entry, added] = index_and_rounds_.try_emplace(item.name, cases_.size(), 0);
   if (added) cases_.push_back(item);
-  if (cases_.size() > kMostCases || lines_.size() > kMostBytes) {
+  if (cases_.size() > kMostCases || trial_lines_.size() > kMostBytes) {
     throw text::InputError(": it is over the limit of 20,000 cases or 32 MiB of trials; split it");
   }
   auto& [index, rounds] = entry->second;
@@ -49,29 +48,18 @@ void Imported::add(model::Case item, model::Trial trial) {
   trial.round = rounds++;
   std::erase_if(trial.given_metrics,
                 [](const auto& metric) { return !std::isfinite(metric.second); });
-  lines_ += model::trial_line(trial);
-  trials_.push_back(trial);
-  // Release 0.2 read the same table without its boots.
-  trial.boot.clear();
-  hashed_lines_ += model::trial_line(trial);
+  trial_lines_ += model::trial_line(trial);
+  trials_.push_back(std::move(trial));
 }
 
-void Imported::warn(const model::Warning& warning, const std::string& case_name) {
+void Imported::warn(model::Warning warning, const std::string& case_name) {
+  warning.message = text::hide_home(warning.message, home_);
   warnings_.emplace_back(warning, text::hide_home(case_name, home_));
-  const std::string line = model::warning_line(warning, warnings_.back().second);
-  lines_ += line;
-  hashed_lines_ += line;
-}
-
-void Imported::note(const model::Warning& warning, const std::string& case_name) {
-  model::Warning shown = warning;
-  shown.message = text::hide_home(shown.message, home_);
-  warnings_.emplace_back(shown, text::hide_home(case_name, home_));
-  note_lines_ += model::warning_line(shown, warnings_.back().second);
+  warning_lines_ += model::warning_line(warning, warnings_.back().second);
 }
 
 std::string Imported::digest() const {
-  return text::digest(side + model::opening_lines(header({})) + hashed_lines_ + model::end_line(),
+  return text::digest(side + model::opening_lines(header({})) + trial_lines_ + model::end_line(),
                       12);
 }
 
@@ -88,7 +76,7 @@ model::Run Imported::header(model::Run run) const {
 }
 
 std::string Imported::as_text(const model::Run& run) const {
-  return model::opening_lines(header(run)) + lines_ + note_lines_ + model::end_line();
+  return model::opening_lines(header(run)) + trial_lines_ + warning_lines_ + model::end_line();
 }
 
 model::Run Imported::as_run(model::Run run) const {
@@ -123,7 +111,7 @@ std::vector<Imported> ImportedSides::take() && {
 void check_agreement(Imported& imported, const std::string& case_name, const char* figures,
                      double one, double other, double rounding) {
   if (std::abs(one - other) <= 0.01 * std::abs(one) + rounding) return;
-  imported.note({"figures_disagree",
+  imported.warn({"figures_disagree",
                  fmt::format("The file's {} do not agree, and the first is used.", figures),
                  "Check whether the file was edited, or comes from another tool."},
                 case_name);

@@ -1,10 +1,4 @@
 // What a format's reader fills in.
-//
-// An import's id and its `figures` digest are hashes of the text that as_text() gives. They are how
-// a file that is imported twice, even by two releases, counts once. So nothing that a released
-// reader puts here may change: not the tool's name, a case's name or parameters, a metric, a
-// reason, the order of the lines, or the wording of a warning. tests/e2e/test_interface.py checks
-// the ids. A new warning about a file that a release could read is added with note().
 #pragma once
 
 #include <deque>
@@ -16,6 +10,8 @@
 #include "model/run.h"
 
 namespace mitibench::importers {
+
+inline constexpr std::size_t kMostCases = 20'000;
 
 /// Collects what a reader finds. Each further figure for a case is its next round.
 class Imported {
@@ -32,12 +28,10 @@ class Imported {
 
   /// Adds a trial of `item`. One whose value is not a positive number is stored as failed.
   void add(model::Case item, model::Trial trial);
-  /// `case_name` is empty for a warning about the whole run. The wording is part of the id.
-  void warn(const model::Warning& warning, const std::string& case_name);
-  /// Adds a warning that is no part of the id.
-  void note(const model::Warning& warning, const std::string& case_name);
+  /// `case_name` is empty for a warning about the whole run.
+  void warn(model::Warning warning, const std::string& case_name);
 
-  /// A digest of what was found, without the notes.
+  /// A digest of the cases and their figures.
   [[nodiscard]] std::string digest() const;
   /// Returns `run` with everything that was found added to it.
   [[nodiscard]] model::Run as_run(model::Run run) const;
@@ -53,9 +47,8 @@ class Imported {
   std::vector<model::Trial> trials_;
   std::vector<std::pair<model::Warning, std::string>> warnings_;  ///< each with its case's name
   std::map<std::string, std::pair<std::size_t, int>> index_and_rounds_;
-  std::string lines_;
-  std::string hashed_lines_;
-  std::string note_lines_;
+  std::string trial_lines_;
+  std::string warning_lines_;
 };
 
 /// The columns of a table, as the user names them. What is empty is worked out from the header.

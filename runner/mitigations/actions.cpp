@@ -1,4 +1,4 @@
-#include "mitigations/actions.h"
+#include "mitigations/parts.h"
 
 #include <fmt/format.h>
 

@@ -1,12 +1,10 @@
 #include "mitigations/decode.h"
 
-#include "mitigations/actions.h"
 #include "mitigations/catalogue.h"
-#include "mitigations/facts.h"
 #include "mitigations/linux_lines.h"
 #include "mitigations/linux_mechanisms.h"
+#include "mitigations/parts.h"
 #include "mitigations/raw.h"
-#include "mitigations/tag.h"
 #include "mitigations/task.h"
 #include "mitigations/windows_findings.h"
 #include "model/variant.h"
@@ -40,14 +38,17 @@ model::State decode(const model::Evidence& evidence) {
   Findings findings = find_mitigations(evidence, state.windows);
   for (auto& [name, finding] : findings) {
     describe(name, finding);
-    for (const std::string& mechanism : finding.mechanisms) {
-      // Windows lists PCID, which only makes the page-table swap cheaper.
-      if (finding.active == true && !is_idle(mechanism) && mechanism != "pcid")
-        finding.running.push_back(mechanism);
-    }
     state.mitigations[name] = static_cast<const model::Mitigation&>(finding);
   }
   state.tag = make_tag(state.mitigations);
+  if (evidence.os == "windows") name_windows_mechanisms(state.mitigations, evidence);
+  for (auto& [name, mitigation] : state.mitigations) {
+    for (const std::string& mechanism : mitigation.mechanisms) {
+      // Windows lists PCID, which only makes the page-table swap cheaper.
+      if (mitigation.active == true && !is_idle(mechanism) && mechanism != "pcid")
+        mitigation.running.push_back(mechanism);
+    }
+  }
   state.facts = decode_facts(evidence, findings);
   state.actions = suggest_actions(findings, state.is("platform.guest"));
   return state;

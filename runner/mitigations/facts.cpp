@@ -1,4 +1,4 @@
-#include "mitigations/facts.h"
+#include "mitigations/parts.h"
 
 #include <fmt/format.h>
 
@@ -6,9 +6,8 @@
 #include <array>
 
 #include "mitigations/fact_readers.h"
-#include "mitigations/firmware.h"
+#include "mitigations/pasted/pasted.h"
 #include "mitigations/platform.h"
-#include "mitigations/settings.h"
 #include "mitigations/task.h"
 #include "model/variant.h"
 #include "text/strings.h"
@@ -131,8 +130,8 @@ model::Fact process_fact(const model::Evidence& evidence, std::string_view mitig
   const std::string key = "process." + std::string(mitigation);
   if (is_wine(evidence)) return {key, {}, "this is Wine"};
   std::optional<bool> on = task_switch(evidence.values, mitigation).on;
+  if (mitigation == model::kStoreBypass && system.active == true) return {key, true, {}};
   if (evidence.os == "windows") {
-    if (mitigation == model::kStoreBypass && system.active == true) return {key, true, {}};
     if (on == true && system.status == model::Protection::unknown) return {key, {}, system.reason};
     if (on == true) {
       on = system.status != model::Protection::vulnerable &&
@@ -172,6 +171,15 @@ std::vector<model::Fact> decode_facts(const model::Evidence& evidence, const Fin
   };
   for (model::Fact& setting : decode_settings(evidence)) facts.push_back(std::move(setting));
   for (model::Fact& setting : decode_firmware(evidence)) facts.push_back(std::move(setting));
+  // The usual reasons speak of the machine, of which a paste may say nothing.
+  const bool pasted = evidence.os == "windows"
+                          ? !evidence.get("nt.201.status") && !evidence.get("os.build")
+                          : evidence.get("error.vuln") == kNotInPaste;
+  for (model::Fact& one : facts) {
+    const bool is_absent = one.key == "platform.hypervisor" && platform.guest == false;
+    if (pasted && !model::is_known(one.value) && !is_absent && !is_wine(evidence))
+      one.why_unknown = kNotInPaste;
+  }
   std::ranges::stable_sort(facts, {}, [](const model::Fact& item) {
     return std::string_view(item.key).substr(0, item.key.find('.'));
   });

@@ -18,6 +18,11 @@ struct Finding : model::Mitigation {
   std::set<Remedy> remedies;
 };
 
+/// What follows this in a canonical form is left out of the tag's digest. It is for corrections
+/// that came after a release, since a campaign that is under way expects the digest that it began
+/// with.
+inline constexpr char kNotInDigest = '!';
+
 using Findings = std::map<std::string, Finding>;
 
 inline Finding unknown_because(std::string reason) {

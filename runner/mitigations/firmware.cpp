@@ -1,4 +1,4 @@
-#include "mitigations/firmware.h"
+#include "mitigations/parts.h"
 
 #include <fmt/format.h>
 
@@ -37,29 +37,44 @@ std::vector<std::string> stems_of(const model::Evidence& evidence, std::string_v
 struct PowerLimit {
   OptionalNumber milliwatts;
   OptionalNumber window_us;
+  /// The kernel gives 0 both for a limit that is off and for one that is locked, so this is never
+  /// false.
   std::optional<bool> enabled;
-
-  /// The limit that binds has the lowest rank. One that is turned off binds nothing.
-  [[nodiscard]] std::pair<bool, OptionalNumber> rank() const {
-    return {enabled == false, milliwatts};
-  }
+  std::string zone;
 };
 
-/// A package can have one limit in a register and another in memory, and the lower one binds. Of
-/// several packages the lowest is given too. `name` is "long_term" or "short_term".
-PowerLimit lowest_limit(const model::Evidence& evidence, std::string_view name) {
-  PowerLimit lowest;
-  for (const std::string& constraint : stems_of(evidence, "powercap.", "_name")) {
+/// Each zone's limit, the lowest first. A package can have one limit in a register and another in
+/// memory, and the lower one binds. `name` is "long_term" or "short_term".
+std::vector<PowerLimit> limits_named(const model::Evidence& evidence, std::string_view name) {
+  constexpr std::string_view kPrefix = "powercap.";
+  std::vector<PowerLimit> limits;
+  for (const std::string& constraint : stems_of(evidence, kPrefix, "_name")) {
     const auto limit = divided(number_of(evidence.values, constraint + "_power_limit_uw"), 1000);
     if (evidence.get(constraint + "_name") != name || !limit) continue;
     const std::string zone = constraint.substr(0, constraint.rfind('.'));
-    const auto enabled = number_of(evidence.values, zone + ".enabled");
-    const PowerLimit found{
-        limit, positive_up_to(number_of(evidence.values, constraint + "_time_window_us")),
-        enabled ? std::optional(*enabled != 0) : std::nullopt};
-    if (!lowest.milliwatts || found.rank() < lowest.rank()) lowest = found;
+    const bool enabled = number_of(evidence.values, zone + ".enabled").value_or(0) != 0;
+    limits.push_back({limit,
+                      positive_up_to(number_of(evidence.values, constraint + "_time_window_us")),
+                      enabled ? std::optional(true) : std::nullopt,
+                      zone.substr(std::min(zone.size(), kPrefix.size()))});
   }
-  return lowest;
+  std::ranges::stable_sort(limits, {}, &PowerLimit::milliwatts);
+  return limits;
+}
+
+/// "intel-rapl:0 28 W, intel-rapl-mmio:0 64 W"; nothing unless there are several.
+std::optional<std::string> limits_by_zone(const std::vector<PowerLimit>& limits) {
+  std::vector<std::string> parts;
+  parts.reserve(limits.size());
+  for (const PowerLimit& limit : limits) {
+    parts.push_back(fmt::format("{} {:g} W", limit.zone,
+                                static_cast<double>(limit.milliwatts.value_or(0)) / 1e3));
+  }
+  return parts.size() > 1 ? std::optional(text::join(parts, ", ")) : std::nullopt;
+}
+
+PowerLimit lowest_of(const std::vector<PowerLimit>& limits) {
+  return limits.empty() ? PowerLimit() : limits.front();
 }
 
 OptionalNumber top_mhz(const model::Evidence& evidence) {
@@ -118,13 +133,17 @@ OptionalNumber boot_ms(const model::Evidence& evidence) {
 }  // namespace
 
 std::vector<model::Fact> decode_firmware(const model::Evidence& evidence) {
-  const PowerLimit sustained = lowest_limit(evidence, "long_term");
-  const PowerLimit burst = lowest_limit(evidence, "short_term");
+  const std::vector<PowerLimit> limits = limits_named(evidence, "long_term");
+  const PowerLimit sustained = lowest_of(limits);
+  const PowerLimit burst = lowest_of(limits_named(evidence, "short_term"));
   const std::string no_modules = why_missing(evidence, "memory.modules");
   std::vector<model::Fact> facts{
       fact("power.limit_mw", sustained.milliwatts),
       fact("power.limit_window_us", sustained.window_us),
-      fact("power.limit_enabled", sustained.enabled),
+      fact("power.limit_enabled", sustained.enabled,
+           limits.empty() ? kUnreported : "it is either off or locked"),
+      fact("power.zone_limits", limits_by_zone(limits),
+           limits.empty() ? kUnreported : "there is only one zone"),
       fact("power.burst_limit_mw", burst.milliwatts),
       fact("power.burst_window_us", burst.window_us),
       fact("cpu.max_mhz", top_mhz(evidence)),

@@ -8,7 +8,6 @@
 
 #include "mitigations/catalogue.h"
 #include "mitigations/linux_mechanisms.h"
-#include "mitigations/task.h"
 #include "model/variant.h"
 #include "text/strings.h"
 
@@ -179,21 +178,26 @@ void limit_mmio_to_guests(Findings& findings) {
                                        found->second.status == model::Protection::mitigated);
   };
   const auto mmio = findings.find("mmio_stale_data");
-  if (!clears(*mmio) || std::ranges::count_if(findings, clears) > 1 || !is_safe_from("mds") ||
-      !is_safe_from("tsx_async_abort"))
+  if (!clears(*mmio) || std::ranges::count_if(findings, clears) > 1) return;
+  if (!is_safe_from("mds") || !is_safe_from("tsx_async_abort")) {
+    // A log has no line for a fault that the CPU lacks, but a paste may also have left it out.
+    if (mmio->second.in_outline) mmio->second.active.reset();
     return;
+  }
   std::ranges::replace(mmio->second.mechanisms, std::string("clear_buffers"),
                        std::string("clear_buffers_vmentry"));
   if (mmio->second.active) mmio->second.active = false;
 }
 
-/// With ssbd=force-on, arm64 still says "via prctl"; only a task's own state shows that it is on.
-void add_forced_ssbd(Finding& bypass, const TaskSwitch& task) {
-  if (bypass.status != model::Protection::opt_in || task.on != true || task.own) return;
+/// With ssbd=force-on, arm64 still says "via prctl", but tells a task that it is not affected.
+void add_forced_ssbd(Finding& bypass, const model::Evidence& evidence) {
+  if (bypass.status != model::Protection::opt_in || evidence.get("cpu.arch") != "aarch64" ||
+      number_of(evidence.values, "task." + std::string(model::kStoreBypass)) != 0)
+    return;
   bypass.status = model::Protection::mitigated;
   bypass.mechanisms = {"ssbd"};
   bypass.active = true;
-  bypass.canonical += "+ssbd";
+  bypass.canonical += kNotInDigest + std::string("ssbd");
 }
 
 }  // namespace
@@ -217,7 +221,7 @@ Findings linux_findings(const model::Evidence& evidence) {
   if (evidence.get("cpu.pti") == "1") add_forced_pti(findings["meltdown"]);
   doubt_arm_pti(findings["meltdown"], evidence);
   limit_mmio_to_guests(findings);
-  add_forced_ssbd(findings["spec_store_bypass"], task_switch(evidence.values, model::kStoreBypass));
+  add_forced_ssbd(findings["spec_store_bypass"], evidence);
   return findings;
 }
 

@@ -1,4 +1,4 @@
-#include "mitigations/settings.h"
+#include "mitigations/parts.h"
 
 #include <fmt/format.h>
 
@@ -139,7 +139,13 @@ model::Fact windows_turbo(const model::Evidence& evidence) {
 /// is ignored, because Microsoft documents the mask 3 even for settings that use higher bits.
 model::Fact override_intent(const model::Evidence& evidence) {
   constexpr auto kBits = std::to_array<std::pair<std::int64_t, const char*>>(
-      {{0x1, "Spectre v2 off"}, {0x2, "Meltdown off"}, {0x8, "store bypass on system-wide"}});
+      {{0x1, "Spectre v2 off"},
+       {0x2, "Meltdown off"},
+       {0x4, "Spectre v2 off under a hypervisor too"},
+       {0x8, "store bypass on system-wide"},
+       {0x2000000, "GDS off"},
+       {0x8000000, "RFDS off"},
+       {0x40000000, "TSA on"}});
   auto bits = number_of(evidence.values, "policy.override");
   if (!bits) {
     const bool looked = evidence.get("error.policy.override").has_value();
@@ -147,11 +153,12 @@ model::Fact override_intent(const model::Evidence& evidence) {
                 looked ? std::optional<std::string>("the defaults") : std::nullopt);
   }
   std::vector<std::string> wishes;
+  if ((*bits & 0x7) == 0) wishes.emplace_back("Spectre v2 and Meltdown on");
   for (const auto& [bit, wish] : kBits) {
     if ((*bits & bit) != 0) wishes.emplace_back(wish);
+    *bits &= ~bit;
   }
-  if ((*bits & 0x3) == 0) wishes.insert(wishes.begin(), "Spectre v2 and Meltdown on");
-  if ((*bits & ~0xB) != 0) wishes.push_back(fmt::format("options {:#x}", *bits & ~0xB));
+  if (*bits != 0) wishes.push_back(fmt::format("options {:#x}", *bits));
   return {"policy.intent", text::join(wishes, ", "), {}};
 }
 
@@ -174,6 +181,16 @@ model::Fact speculation_bit(const model::Evidence& evidence, std::string key, st
   return {std::move(key), (dwords[0] & bit) != 0, {}};
 }
 
+/// Microsoft does not document these bits of the second dword, so they stay out of the tag.
+model::Fact windows_tsa(const model::Evidence& evidence) {
+  constexpr std::array kStates{"unsupported", "disabled", "immune", "mitigated"};
+  constexpr std::uint32_t kReported = 0x2000000;
+  const auto dwords = dwords_of(evidence, "nt.201.bytes");
+  if (dwords.size() < 2 || (dwords[1] & kReported) == 0)
+    return {"speculation.tsa", {}, "Windows does not report it"};
+  return {"speculation.tsa", std::string(kStates.at(dwords[1] >> 26 & 3)), {}};
+}
+
 std::vector<model::Fact> windows_settings(const model::Evidence& evidence) {
   std::vector<model::Fact> facts{
       isolation(evidence, "platform.vbs", 0x1),
@@ -183,6 +200,7 @@ std::vector<model::Fact> windows_settings(const model::Evidence& evidence) {
       speculation_bit(evidence, "speculation.no_flush_to_user", 0x2000, 0),
       speculation_bit(evidence, "speculation.kernel_ssbd", 0x800, 0x100),
       speculation_bit(evidence, "speculation.hypervisor_l1tf", 0x80000, 0x20000),
+      windows_tsa(evidence),
       number_fact(evidence, "policy.override"),
       number_fact(evidence, "policy.override_mask"),
       override_intent(evidence),

@@ -1,10 +1,11 @@
-#include "mitigations/tag.h"
+#include "mitigations/parts.h"
 
 #include <algorithm>
 #include <array>
 #include <set>
 
 #include "mitigations/catalogue.h"
+#include "mitigations/finding.h"
 #include "text/digest.h"
 #include "text/strings.h"
 
@@ -74,14 +75,19 @@ std::string make_tag(const std::map<std::string, model::Mitigation>& mitigations
     // running unreported too.
     if (name == "meltdown" || name == "spectre_v2") any_in_doubt |= !mitigation.active.has_value();
     if (name == kOldMicrocode || mitigation.canonical.empty()) continue;
-    reported.append(name).append("=").append(mitigation.canonical).append("\n");
+    reported.append(name)
+        .append("=")
+        .append(mitigation.canonical, 0, mitigation.canonical.find(kNotInDigest))
+        .append("\n");
     if (mitigation.active == true) {
       running.insert(mitigation.mechanisms.begin(), mitigation.mechanisms.end());
     }
     // Stored results and scripts know this state by a tag with "verw", so it keeps that name even
     // where only virtual machines pay for the clearing.
     if (name == "mmio_stale_data" &&
-        std::ranges::count(mitigation.mechanisms, "clear_buffers_vmentry") > 0)
+        std::ranges::any_of(mitigation.mechanisms, [](const std::string& one) {
+          return one.starts_with("clear_buffers");
+        }))
       running.insert("clear_buffers");
     if (mitigation.status == model::Protection::unknown) continue;
     any_known = true;

@@ -271,4 +271,29 @@ Findings windows_findings(const Properties& properties, const model::Evidence& e
   return findings;
 }
 
+void name_windows_mechanisms(std::map<std::string, model::Mitigation>& mitigations,
+                             const model::Evidence& evidence) {
+  // These bits of information class 201 are named in phnt's ntexapi.h.
+  constexpr std::uint32_t kIbrsPresent = 0x20;
+  constexpr std::uint32_t kEnhancedIbrs = 0x10000 | 0x800000;
+  const auto dwords = dwords_of(evidence, "nt.201.bytes");
+  const std::uint32_t flags = dwords.empty() ? 0 : dwords[0];
+  std::vector<std::string>& means = mitigations.at("spectre_v2").mechanisms;
+  if (const auto ibrs = std::ranges::find(means, "ibrs"); ibrs != means.end()) {
+    if ((flags & kEnhancedIbrs) == kEnhancedIbrs) {
+      *ibrs = "eibrs";
+      std::erase(means, "retpoline");
+    } else if (std::ranges::count(means, "retpoline") > 0) {
+      means.erase(ibrs);
+    } else if ((flags & kIbrsPresent) == 0) {
+      *ibrs = "branch_control";
+    }
+  }
+  model::Mitigation& confusion = mitigations.at("retbleed");
+  if (vendor_of(evidence) == Vendor::intel && !confusion.mechanisms.empty()) {
+    confusion.mechanisms.clear();
+    confusion.reason = "on Intel it follows Spectre v2, and has no mechanism of its own";
+  }
+}
+
 }  // namespace mitibench::mitigations

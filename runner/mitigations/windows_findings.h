@@ -11,4 +11,9 @@ namespace mitibench::mitigations {
 /// absent.
 Findings windows_findings(const Properties& properties, const model::Evidence& evidence);
 
+/// Microsoft's module says only that Spectre v2 is mitigated, which tags have always called "ibrs".
+/// This names what really runs, so call it after the tag has been made.
+void name_windows_mechanisms(std::map<std::string, model::Mitigation>& mitigations,
+                             const model::Evidence& evidence);
+
 }  // namespace mitibench::mitigations

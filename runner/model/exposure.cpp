@@ -101,8 +101,10 @@ void lose(Exposure& exposure, const Weakness& weakness, std::string_view vectors
   auto& titles = immune ? exposure.not_affected : exposure.lost;
   if (std::ranges::count(titles, weakness.title) == 0) titles.emplace_back(weakness.title);
   add_vectors(exposure.opens, vectors);
-  // A guest cannot see whether its host's cores have a second thread.
-  const bool has_siblings = machine.fact("cpu.smt") != Value(false) || machine.is("platform.guest");
+  // A guest cannot see its host's threads, and SMT comes back if a mitigation had turned it off.
+  const bool has_siblings =
+      machine.fact("cpu.smt") != Value(false) || machine.is("platform.guest") ||
+      text::contains(machine.text("system.boot_arguments").value_or(""), ",nosmt");
   if (!immune) add_vectors(exposure.opens_here, vectors, has_siblings);
 }
 

@@ -4,6 +4,8 @@
 #include <array>
 #include <map>
 
+#include "text/strings.h"
+
 namespace mitibench::model {
 namespace {
 
@@ -22,12 +24,13 @@ constexpr auto kMechanisms = std::to_array<Mechanism>({
     {"untrained_return", "Return thunk", kKernelReturn, "mitigation.return_thunk"},
     {"aligned_thunks", "ITS thunk", "indirect call that the kernel moves to a thunk",
      "mitigation.its_thunk"},
+    {"aligned_returns", "ITS return thunk", "function return that the kernel moves to a thunk",
+     "mitigation.its_return"},
     {"rsb_filling", "Return-stack refill", kContextSwitch, "mitigation.rsb_fill"},
     {"clear_buffers", "Buffer clearing", kSystemCall, "mitigation.verw", {}, kOncePerCall},
     {"bhi_loop", "Branch-history clearing", kSystemCall, "mitigation.bhb_clear", {}, kOncePerCall},
     // A system call's own entry needs no fence, so these two are not paid once in each.
-    {"swapgs_barriers", "Entry fence", "fenced interrupt or copy from user memory",
-     "mitigation.entry_fence"},
+    {"swapgs_barriers", "Entry fence", "fenced interrupt", "mitigation.entry_fence"},
     {"usercopy_barriers", "Copy fence", "copy from user memory", "mitigation.entry_fence"},
 
     {"pti", "Page-table swap", kSystemCall, {}, NoPrice::privileged, kOncePerCall},
@@ -45,6 +48,7 @@ constexpr auto kMechanisms = std::to_array<Mechanism>({
     {"pointer_sanitization", "Pointer masking", {}, {}, NoPrice::built_in},
     {"load_fences", "Load fences", {}, {}, NoPrice::built_in},
     {"syscall_hardening", "System call hardening", kSystemCall, {}, NoPrice::built_in},
+    {"branch_control", "Branch prediction control"},
     {"bhb", "Branch-history mitigation"},
     {"srso", "Return-stack mitigation"},
     {"branch_confusion", "Branch confusion mitigation"},
@@ -70,6 +74,9 @@ std::optional<NoPrice> obstacle_to(const ActiveMechanism& active, const State& s
   if (state.is("platform.emulated")) return NoPrice::emulated;
   if (active.name == "clear_buffers" && !clears_buffers(active, state))
     return NoPrice::not_clearing;
+  const std::string kernel = state.text("system.kernel").value_or("");
+  if (active.name == "usercopy_barriers" && !text::is_earlier_version(kernel, "6.12"))
+    return NoPrice::replaced;
   return std::nullopt;
 }
 
@@ -85,6 +92,15 @@ std::vector<ActiveMechanism> active_mechanisms(const State& state) {
   for (const auto& [name, mitigation] : state.mitigations) {
     for (const std::string& mechanism : mitigation.running) served[mechanism].push_back(name);
   }
+  // The kernel has one return thunk, and Safe RET takes the place of Retbleed's.
+  if (served.contains("safe_ret") && served.contains("untrained_return")) {
+    std::vector<std::string>& both = served["safe_ret"];
+    both.insert(both.begin(), served["untrained_return"].begin(), served["untrained_return"].end());
+    served.erase("untrained_return");
+  }
+  // ITS always moves returns, but indirect calls only if no retpoline has replaced them.
+  if (served.contains("aligned_thunks")) served["aligned_returns"] = served["aligned_thunks"];
+  if (served.contains("retpoline")) served.erase("aligned_thunks");
   std::vector<ActiveMechanism> all;
   for (auto& [name, mitigations] : served) {
     ActiveMechanism& active = all.emplace_back(ActiveMechanism{name, std::move(mitigations)});

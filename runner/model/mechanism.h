@@ -19,6 +19,7 @@ enum class NoPrice : std::uint8_t {
   kernel_data,   ///< It works on data that only the kernel has.
   undescribed,   ///< The OS does not say how it is done.
   not_clearing,  ///< The kernel runs verw, but does not say that this CPU clears anything.
+  replaced,      ///< The kernel still reports it, but no longer runs it.
   other_architecture,
   emulated,
   not_asked,    ///< The run's profile did not ask for prices.

@@ -122,6 +122,7 @@ std::string warning_line(const Warning& warning, const std::string& case_name) {
 std::string price_line(const PriceTrial& trial) {
   text::Json json;
   json["workload"] = trial.workload;
+  if (!trial.core_kind.empty()) json["core_kind"] = trial.core_kind;
   if (trial.reason.empty()) {
     json["mitigated_cycles"] = trial.mitigated_cycles;
     json["plain_cycles"] = trial.plain_cycles;
@@ -135,7 +136,8 @@ std::string price_line(const PriceTrial& trial) {
 
 PriceTrial price_trial_from(const text::Json& json) {
   PriceTrial trial{.workload = json.at("workload").get<std::string>(),
-                   .reason = text::text_at(json, "reason").value_or("")};
+                   .reason = text::text_at(json, "reason").value_or(""),
+                   .core_kind = text::text_at(json, "core_kind").value_or("")};
   if (!trial.reason.empty()) return trial;
   trial.mitigated_cycles = json.at("mitigated_cycles").get<double>();
   trial.plain_cycles = json.at("plain_cycles").get<double>();

@@ -5,6 +5,11 @@
 #include <algorithm>
 #include <limits>
 
+#include <fmt/ranges.h>
+
+#include "text/digest.h"
+#include "text/units.h"
+
 namespace mitibench::model {
 
 void Series::add(const Trial& trial) {
@@ -72,6 +77,20 @@ bool Run::has_failure() const {
   return std::ranges::count(series, Status::failed, &Series::status) > 0 ||
          std::ranges::count(warnings, kPluginFailed, &Warning::code) > 0 ||
          std::ranges::count(warnings, kNotSaved, &Warning::code) > 0;
+}
+
+std::string Run::identity() const {
+  if (!imported) return id;
+  // A file without a date of its own is dated when it is imported.
+  const bool is_dated = created_us == 0 || started != text::format_time(created_us / 1'000'000);
+  std::string all =
+      fmt::format("{}\n{}\n{}\n{}\n{}\n", label, machine, tool, is_dated ? started : "", meta);
+  for (const Series& one : series) {
+    all += fmt::format("{}\n{} {}\n{}", case_of(one).name, case_of(one).unit,
+                       case_of(one).higher_is_better, one.errors.size());
+    for (const Sample& sample : one.samples) all += fmt::format(" {}", sample.value);
+  }
+  return text::digest(all, 16);
 }
 
 }  // namespace mitibench::model

@@ -71,7 +71,8 @@ struct PriceTrial {
   double mitigated_cycles = 0;  ///< for one pass of the loop, as is the next
   double plain_cycles = 0;
   double cycle_ns = 0;
-  double level = 0;  ///< of the wide witness, if both loops were on the same one; otherwise 0
+  double level = 0;       ///< of the wide witness, if both loops were on the same one; otherwise 0
+  std::string core_kind;  ///< on a hybrid CPU; else empty
 };
 
 /// Where a run stands in its campaign; all empty if it is in none.
@@ -132,6 +133,9 @@ struct Run {
 
   /// The same for two copies of one measurement.
   [[nodiscard]] const std::string& origin() const { return figures.empty() ? id : figures; }
+  /// The same for two files that hold one run under one name. An import is known by its figures,
+  /// since its id may differ between releases.
+  [[nodiscard]] std::string identity() const;
   [[nodiscard]] const Case& case_of(const Series& s) const { return cases[s.case_index]; }
   [[nodiscard]] const Variant& variant_of(const Series& s) const {
     return variants[s.variant_index];

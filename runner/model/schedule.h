@@ -78,7 +78,7 @@ struct Schedule {
   Strings skipped_variants;
   /// The bundled plugin that prices mitigations, and the CPU to do that on.
   std::string price_plugin;
-  int price_cpu = -1;
+  std::map<std::string, int> price_cpus{{"", -1}};  ///< one for each kind of core
 
   /// The variants that a case can run under here.
   [[nodiscard]] std::vector<std::string> variants_of(const PlannedCase& job) const;

@@ -5,9 +5,9 @@
 
 #include <cstdlib>
 
-#include "os/command.h"
 #include "os/files.h"
 #include "os/native_linux.h"
+#include "os/process/command.h"
 
 namespace mitibench::os {
 namespace {

@@ -190,6 +190,7 @@ void check_lines(const std::string& text, const std::string& file) {
 }  // namespace
 
 Node parse_yaml(const std::string& bytes, const std::string& file) {
+  text::require_unicode(bytes, file);
   const std::string text = text::decode_text(bytes);
   if (text::contains(text, std::string_view("\0", 1))) {
     throw text::InputError(fmt::format("{} is not text; name a YAML file", file));

@@ -43,6 +43,14 @@ void advise_on_platform(const model::State& state, std::vector<model::Warning>& 
                         "The OS does not report its mitigations, so their state is unknown.",
                         "Update the OS; in a container, make /sys readable."});
   }
+  const auto inception = state.mitigations.find("spec_rstack_overflow");
+  if (inception != state.mitigations.end() && !state.is("platform.guest") &&
+      std::ranges::count(inception->second.mechanisms, "reduced_speculation") > 0) {
+    warnings.push_back({"reduced_speculation",
+                        "This kernel restricts speculation for all programs while any virtual "
+                        "machine runs, so a running one moves the figures.",
+                        "Stop all virtual machines, or keep one running on both sides."});
+  }
   if (state.is("process.seccomp")) {
     warnings.push_back(
         {"seccomp", "A seccomp filter adds its own time to every system call.",
@@ -82,7 +90,8 @@ void advise_on_clocks(const model::State& state, std::vector<model::Warning>& wa
   if (const auto kinds = state.text("cpu.core_kinds"); kinds && kinds != "uniform") {
     warnings.push_back({"hybrid",
                         fmt::format("This CPU is hybrid ({}). One thread runs on the fastest kind "
-                                    "of core, and all threads wait for the slowest.",
+                                    "of core. All threads wait for the slowest, so such CPU work "
+                                    "is also run on the fastest kind alone.",
                                     *kinds),
                         "To measure one kind, restrict the CPUs with taskset or start /affinity."});
   }

@@ -6,8 +6,8 @@
 #include <chrono>
 
 #include "os/files.h"
-#include "os/interrupt.h"
-#include "os/sensors.h"
+#include "os/hardware/sensors.h"
+#include "os/process/interrupt.h"
 #include "run/progress.h"
 #include "text/error.h"
 #include "text/files.h"

@@ -7,8 +7,8 @@
 
 #include "mitigations/decode.h"
 #include "model/redaction.h"
-#include "os/capture.h"
-#include "os/sensors.h"
+#include "os/capture/capture.h"
+#include "os/hardware/sensors.h"
 #include "profile/profile.h"
 #include "run/power.h"
 #include "store/privacy.h"

@@ -7,9 +7,9 @@
 
 #include "mitigations/decode.h"
 #include "model/conditions.h"
-#include "os/capture.h"
-#include "os/cpus.h"
-#include "os/interrupt.h"
+#include "os/capture/capture.h"
+#include "os/hardware/cpus.h"
+#include "os/process/interrupt.h"
 
 namespace mitibench::run {
 

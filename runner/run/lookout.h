@@ -9,7 +9,7 @@
 #include "model/evidence.h"
 #include "model/state.h"
 #include "model/warning.h"
-#include "os/activity.h"
+#include "os/hardware/activity.h"
 
 namespace mitibench::run {
 

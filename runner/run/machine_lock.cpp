@@ -2,7 +2,7 @@
 
 #include "os/console.h"
 #include "os/files.h"
-#include "os/interrupt.h"
+#include "os/process/interrupt.h"
 #include "os/system.h"
 #include "run/progress.h"
 

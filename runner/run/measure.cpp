@@ -4,10 +4,10 @@
 
 #include "figures/blind_spot.h"
 #include "model/result_lines.h"
-#include "os/capture.h"
+#include "os/capture/capture.h"
 #include "os/files.h"
-#include "os/interrupt.h"
-#include "os/sensors.h"
+#include "os/hardware/sensors.h"
+#include "os/process/interrupt.h"
 #include "os/system.h"
 #include "run/advice.h"
 #include "run/conditions.h"

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "os/cpus.h"
+#include "os/hardware/cpus.h"
 
 namespace mitibench::run {
 

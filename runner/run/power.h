@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "model/case.h"
-#include "os/sensors.h"
+#include "os/hardware/sensors.h"
 
 namespace mitibench::run {
 

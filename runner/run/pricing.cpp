@@ -36,10 +36,14 @@ void Pricer::calibrate() {
     if (!active.obstacle) workloads.emplace(active.row().workload);
   }
   for (const std::string& workload : workloads) {
-    try {
-      sequences_.push_back({calibrated(workload, "mitigated"), calibrated(workload, "plain")});
-    } catch (const model::Refusal& refusal) {
-      recorder_.add(model::PriceTrial{workload, refusal.reason});
+    for (const auto& [kind, cpu] : schedule_.price_cpus) {
+      try {
+        sequences_.push_back(
+            {calibrated(workload, "mitigated", cpu), calibrated(workload, "plain", cpu), kind});
+      } catch (const model::Refusal& refusal) {
+        recorder_.add(
+            model::PriceTrial{.workload = workload, .reason = refusal.reason, .core_kind = kind});
+      }
     }
   }
 }
@@ -48,7 +52,7 @@ void Pricer::add_pairs() {
   if (pairs_made_ == kMostPairs) return;
   ++pairs_made_;
   std::erase_if(sequences_, [&](const Pair& pair) {
-    model::PriceTrial trial{pair.mitigated.workload};
+    model::PriceTrial trial{.workload = pair.mitigated.workload, .core_kind = pair.core_kind};
     try {
       // Each loop is counted in cycles of its own process, since the clock may move between them.
       const model::Trial mitigated = time(pair.mitigated);
@@ -70,12 +74,12 @@ void Pricer::finish() {
   while (pairs_made_ < kFewestPairs) add_pairs();
 }
 
-trial::Request Pricer::calibrated(const std::string& workload, const char* loop) {
+trial::Request Pricer::calibrated(const std::string& workload, const char* loop, int cpu) {
   trial::Request request{.step = trial::Step::calibrate,
                          .plugin = schedule_.price_plugin,
                          .workload = workload,
                          .params = {{"loop", loop}},
-                         .cpus = {schedule_.price_cpu},
+                         .cpus = {cpu},
                          .ops = std::uint64_t{1} << 62,
                          .trial_time_ns = kPriceSliceNs * kPriceSlices};
   const double pass_ns = trial_in(runner_.ask(request, kPriceTimeoutNs)).op_ns();

@@ -29,10 +29,11 @@ class Pricer {
   struct Pair {
     trial::Request mitigated;
     trial::Request plain;
+    std::string core_kind;
   };
 
   /// These two throw Refusal.
-  trial::Request calibrated(const std::string& workload, const char* loop);
+  trial::Request calibrated(const std::string& workload, const char* loop, int cpu);
   model::Trial time(const trial::Request& request);
 
   const model::Schedule& schedule_;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "os/capture.h"
+#include "os/capture/capture.h"
 #include "run/watch.h"
 
 namespace mitibench::run {

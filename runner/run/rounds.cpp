@@ -7,7 +7,7 @@
 #include <numeric>
 #include <span>
 
-#include "os/interrupt.h"
+#include "os/process/interrupt.h"
 #include "run/calibration.h"
 #include "run/cooling.h"
 #include "run/pricing.h"

@@ -6,9 +6,9 @@
 
 #include "model/figure_unit.h"
 #include "model/redaction.h"
-#include "os/drive.h"
 #include "os/files.h"
-#include "os/memory.h"
+#include "os/hardware/drive.h"
+#include "os/hardware/memory.h"
 #include "os/system.h"
 #include "run/budget.h"
 #include "run/measure.h"
@@ -150,6 +150,25 @@ void add_job(model::Schedule& schedule, model::PlannedCase job) {
   schedule.jobs.push_back(std::move(job));
 }
 
+/// All threads wait for the slowest, which hides a loss on the faster cores. So on a hybrid CPU a
+/// case on all threads gets a twin on the performance cores alone.
+std::optional<model::ProfileCase> twin_on_fast_cores(const model::PlannedCase& job,
+                                                     const std::vector<os::Cpu>& cpus) {
+  const model::Case& spec = job.item.spec;
+  const auto threads = spec.params.find("threads");
+  if (job.refusal || spec.core_kind != "mixed" || spec.device_bound ||
+      threads == spec.params.end() || model::to_text(threads->second) != "all")
+    return std::nullopt;
+  const std::int64_t count =
+      std::ranges::count(cpus, std::ranges::min(cpus, {}, &os::Cpu::kind).kind, &os::Cpu::kind);
+  model::ProfileCase twin = job.item;
+  twin.spec.params["threads"] = count;
+  twin.spec.name =
+      text::replace_all(spec.name, "/threads=all", "") + fmt::format("/threads={}", count);
+  if (spec.title_is_given) twin.spec.title += ", on the performance cores";
+  return twin;
+}
+
 void assign_scratch(model::Schedule& schedule) {
   using Key = std::tuple<std::string, std::string, std::uint64_t, std::uint64_t>;
   std::map<Key, std::size_t> files;
@@ -212,12 +231,24 @@ model::Schedule make_schedule(const model::Profile& profile, const Targets& targ
   const std::vector<os::Cpu> cpus = os::allowed_cpus();
   for (const model::ProfileCase& item : profile.cases)
     add_job(schedule, plan_job(item, targets, cpus));
+  for (std::size_t i = 0, planned = schedule.jobs.size(); i < planned; ++i) {
+    const auto twin = twin_on_fast_cores(schedule.jobs[i], cpus);
+    const auto is_twin = [&](const model::PlannedCase& other) {
+      return other.item.spec.workload == twin->spec.workload &&
+             other.item.spec.params == twin->spec.params;
+    };
+    if (twin && std::ranges::none_of(schedule.jobs, is_twin))
+      schedule.jobs.push_back(plan_job(*twin, targets, cpus));
+  }
   std::ranges::for_each(schedule.jobs, keep_first_variant_if_sustained);
   schedule.skipped_variants = variants_to_skip(profile);
   if (profile.prices) {
     schedule.price_plugin = text::to_utf8(store::bundled_plugin_folder() /
                                           fmt::format("mitigation{}", os::library_extension()));
-    schedule.price_cpu = place_threads(cpus, 1).cpus.front();
+    schedule.price_cpus.clear();
+    for (const int id : place_threads(cpus, cpus.size()).cpus)
+      schedule.price_cpus.emplace(
+          place_threads({*std::ranges::find(cpus, id, &os::Cpu::id)}, 1).core_kind, id);
   }
   assign_scratch(schedule);
   share_write_budget(schedule);

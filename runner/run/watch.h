@@ -8,7 +8,7 @@
 #include <string>
 
 #include "model/warning.h"
-#include "os/activity.h"
+#include "os/hardware/activity.h"
 #include "run/lookout.h"
 #include "run/progress.h"
 

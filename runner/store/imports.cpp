@@ -4,6 +4,7 @@
 #include <set>
 
 #include "os/files.h"
+#include "store/library.h"
 #include "store/result.h"
 #include "store/shared_result.h"
 #include "text/error.h"
@@ -11,15 +12,35 @@
 #include "text/unicode.h"
 
 namespace mitibench::store {
+namespace {
+
+/// The files of the imports that a folder holds, by their identity.
+std::map<std::string, std::filesystem::path> imports_in(const std::filesystem::path& folder) {
+  std::map<std::string, std::filesystem::path> files;
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
+    if (!text::to_utf8(entry.path().filename()).starts_with("imported-")) continue;
+    try {
+      files.emplace(read_result(entry.path()).identity(), entry.path());
+    } catch (const text::InputError&) {
+      continue;  // Whatever reads the folder later names a damaged file.
+    }
+  }
+  return files;
+}
+
+}  // namespace
 
 std::vector<importers::ImportedFile> read_imports(const std::vector<std::string>& files,
                                                   importers::ImportSettings settings) {
   std::vector<importers::ImportedFile> imports;
-  for (const std::string& file : files) {
-    for (importers::ImportedFile& side : importers::import_file(
-             text::read_file(text::to_path(file), importers::kMaxImportBytes), file, settings)) {
-      imports.push_back(std::move(side));
-      ++settings.now_us;
+  for (const std::string& name : files) {
+    for (const std::filesystem::path& file : files_to_import(text::to_path(name))) {
+      for (importers::ImportedFile& side : importers::import_file(
+               text::read_file(file, importers::kMaxImportBytes), text::to_utf8(file), settings)) {
+        imports.push_back(std::move(side));
+        ++settings.now_us;
+      }
     }
   }
   return imports;
@@ -27,8 +48,11 @@ std::vector<importers::ImportedFile> read_imports(const std::vector<std::string>
 
 SavedImports save_imports(const std::vector<importers::ImportedFile>& imports,
                           const std::filesystem::path& folder) {
+  const auto earlier_files = imports_in(folder);
   const auto file_of = [&](const model::Run& run) {
-    return folder / (run.id + std::string(kResultExtension));
+    const auto earlier = earlier_files.find(run.identity());
+    return earlier != earlier_files.end() ? earlier->second
+                                          : folder / (run.id + std::string(kResultExtension));
   };
   SavedImports saved;
   os::FileBatch batch;

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cerrno>
+#include <utility>
 
 #include "model/result_lines.h"
 #include "text/error.h"
@@ -14,34 +15,9 @@
 namespace mitibench::store {
 namespace {
 
-constexpr std::string_view kLittleEndianMark = "\xFF\xFE";
-constexpr std::string_view kBigEndianMark = "\xFE\xFF";
 /// How far the first line is searched for the name of the format.
 constexpr std::size_t kMaxStartBytes = 16 * text::kMiB;
 constexpr std::size_t kMaxLineBytes = 1024 * text::kMiB;
-
-/// A result starts with an ASCII character, so two bytes show whether it is in UTF-16.
-std::string_view utf16_mark_for(std::string_view start) {
-  if (start.size() < 2) return {};
-  if (start.starts_with(kLittleEndianMark) || start[1] == '\0') return kLittleEndianMark;
-  if (start.starts_with(kBigEndianMark) || start[0] == '\0') return kBigEndianMark;
-  return {};
-}
-
-/// The offset just past the last line end that follows `from`, or 0 if there is none. A CR at the
-/// very end does not count, because an LF may follow it.
-std::size_t end_of_last_line(std::string_view bytes, std::size_t from,
-                             std::string_view utf16_mark) {
-  const std::size_t width = utf16_mark.empty() ? 1 : 2;
-  const std::size_t low = utf16_mark == kBigEndianMark ? 1 : 0;
-  const std::size_t size = bytes.size() - bytes.size() % width;
-  for (std::size_t end = size; end >= width && end >= from; end -= width) {
-    const char* unit = bytes.data() + end - width;
-    if (width == 2 && unit[1 - low] != '\0') continue;
-    if (unit[low] == '\n' || (unit[low] == '\r' && end < size)) return end;
-  }
-  return 0;
-}
 
 }  // namespace
 
@@ -59,11 +35,8 @@ InputFile::InputFile(const std::filesystem::path& file) : name_(text::to_utf8(fi
     searched = buffer_.size();
     if (!read_block()) break;
   }
-  // Only a result that an editor has saved again needs decoding.
-  needs_decoding_ = !buffer_.starts_with("{\"");
-  utf16_mark_ = utf16_mark_for(buffer_);
-  is_result_ = needs_decoding_ ? model::looks_like_result(text::decode_text(buffer_))
-                               : model::looks_like_result(buffer_);
+  needs_decoding_ = !buffer_.starts_with("{\"") || buffer_.find('\r') < buffer_.find('\n');
+  is_result_ = model::looks_like_result(needs_decoding_ ? text::decode_text(buffer_) : buffer_);
 }
 
 bool InputFile::read_block() {
@@ -90,22 +63,25 @@ std::string InputFile::all(std::size_t limit_bytes) && {
 }
 
 std::string InputFile::next_lines() {
-  std::size_t end = end_of_last_line(buffer_, 0, utf16_mark_);
+  // A result that an editor has saved again is decoded in one piece.
+  if (std::exchange(needs_decoding_, false)) {
+    while (buffer_.size() <= kMaxLineBytes && read_block()) {
+    }
+    if (buffer_.size() > kMaxLineBytes)
+      throw text::InputError(name_ + " is over 1 GiB; save it as plain UTF-8 with LF line ends");
+    buffer_ = text::decode_text(buffer_);
+  }
+  std::size_t end = buffer_.rfind('\n') + 1;
   while (end == 0) {
     const std::size_t searched = buffer_.size();
     if (searched > kMaxLineBytes)
       throw text::InputError(name_ + " has a line over the limit of 1 GiB; is it damaged?");
-    if (!read_block()) {
-      end = searched;
-      break;
-    }
-    end = end_of_last_line(buffer_, searched, utf16_mark_);
+    if (!read_block()) return std::exchange(buffer_, {});
+    if (buffer_.find('\n', searched) != std::string::npos) end = buffer_.rfind('\n') + 1;
   }
   std::string lines = buffer_.substr(0, end);
   buffer_.erase(0, end);
-  if (!needs_decoding_) return lines;
-  if (!lines.starts_with(utf16_mark_)) lines.insert(0, utf16_mark_);
-  return text::decode_text(lines);
+  return lines;
 }
 
 }  // namespace mitibench::store

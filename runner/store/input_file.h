@@ -14,7 +14,7 @@ class InputFile {
   explicit InputFile(const std::filesystem::path& file);
 
   [[nodiscard]] const std::string& name() const { return name_; }
-  /// Whether it starts as a result does, in any encoding.
+  /// Whether it starts as a result does, in UTF-8 or UTF-16.
   [[nodiscard]] bool is_result() const { return is_result_; }
 
   /// All its bytes. Throws if there are more than `limit_bytes`.
@@ -32,7 +32,6 @@ class InputFile {
   std::ifstream stream_;
   std::string buffer_;  ///< bytes that were read but not yet handed out
   bool is_result_ = false;
-  std::string_view utf16_mark_;  ///< the BOM for the file's byte order; empty if it is not UTF-16
   bool needs_decoding_ = false;
 };
 

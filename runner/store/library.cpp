@@ -111,16 +111,32 @@ void warn_of_date(const model::Run& run, std::vector<model::Warning>& warnings) 
 
 }  // namespace
 
+std::vector<std::filesystem::path> files_to_import(const std::filesystem::path& path) {
+  std::error_code ignored;
+  if (!std::filesystem::is_directory(path, ignored)) return {path};
+  // The other files in a folder of the Phoronix Test Suite are its logs.
+  if (std::filesystem::exists(path / "composite.xml", ignored)) return {path / "composite.xml"};
+  std::vector<model::Warning> unused;
+  const auto files = candidates_in(path, unused);
+  if (files.empty() || files.front().extension() == kResultExtension) {
+    throw text::InputError(
+        fmt::format("{} holds {}; name the files to import", text::to_utf8(path),
+                    files.empty() ? "no other tool's output" : "mitibench results"));
+  }
+  return files;
+}
+
 const model::Run* Library::keep(model::Run run) {
   const auto is_hidden = [](const model::Case& item) { return model::is_hidden(item); };
   if (commands_ == Commands::shown && std::ranges::any_of(run.cases, is_hidden)) {
     commands_ = Commands::hidden;
     for (auto& [id, earlier] : by_id_) model::redact(*earlier, commands_);
   }
+  const std::string identity = run.identity();
   model::redact(run, commands_);
   warn_of_date(run, warnings_);
   files_.push_back(run.file);
-  std::unique_ptr<model::Run>& kept = by_id_[run.id];
+  std::unique_ptr<model::Run>& kept = by_id_[ids_.try_emplace(identity, run.id).first->second];
   if (!kept) {
     kept = std::make_unique<model::Run>(std::move(run));
   } else if (run.imported &&

@@ -44,11 +44,15 @@ class Library {
   Commands commands_;
   Keeping keeping_;
   std::map<std::string, std::unique_ptr<model::Run>> by_id_;
+  model::Strings ids_;  ///< the first id that was seen for each identity
   std::vector<std::string> files_;
   std::vector<model::Warning> warnings_;
 };
 
 /// Removes duplicates, and sorts the runs with the earliest first.
 void put_in_order(std::vector<const model::Run*>& runs);
+
+/// The file itself, or the other tools' files in a folder. Throws InputError if a folder has none.
+std::vector<std::filesystem::path> files_to_import(const std::filesystem::path& path);
 
 }  // namespace mitibench::store

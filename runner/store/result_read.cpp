@@ -10,6 +10,7 @@
 #include "store/result.h"
 #include "text/error.h"
 #include "text/strings.h"
+#include "text/unicode.h"
 
 namespace mitibench::store {
 namespace {
@@ -118,7 +119,10 @@ model::Run parse_result(std::string_view text, const std::string& file) {
 }
 
 model::Run read_result(InputFile& input) {
-  if (!input.is_result()) refuse_as_no_result(input.name());
+  if (!input.is_result()) {
+    text::require_unicode(input.first(2), input.name());
+    refuse_as_no_result(input.name());
+  }
   Reader reader(input.name());
   for (std::string lines = input.next_lines(); !lines.empty(); lines = input.next_lines())
     reader.take_lines(lines);

@@ -16,6 +16,7 @@ namespace mitibench::store {
 model::Evidence parse_state(const std::string& bytes, const std::string& file) {
   const std::string text = text::decode_text(bytes);
   if (model::looks_like_result(text)) return parse_result(text, file).evidence;
+  text::require_unicode(bytes, file);
   try {
     const bool ours = text::trim(text).starts_with('{') && text::contains(text, "\"mitibench-");
     if (!ours) return mitigations::from_pasted(text);

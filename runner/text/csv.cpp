@@ -32,8 +32,8 @@ std::vector<CsvRow> parse_csv(std::string_view text, char separator) {
     CsvRow row{line, {}};
     for (bool more = true; more;) {
       std::string cell = take_cell(text, separator);
-      constexpr std::size_t kMostCells = 1000;
-      if (row.cells.size() < kMostCells) row.cells.push_back(std::move(cell));
+      if (row.cells.size() < kMostCells || (row.cells.size() == kMostCells && !cell.empty()))
+        row.cells.push_back(std::move(cell));
       more = text.starts_with(separator);
       text.remove_prefix(text.empty() ? 0 : 1);
     }

@@ -11,7 +11,10 @@ struct CsvRow {
   std::vector<std::string> cells;  ///< Each is without the white space around it.
 };
 
-/// Rows that are not blank, with quotes as in RFC 4180.
+inline constexpr std::size_t kMostCells = 1000;
+
+/// Rows that are not blank, with quotes as in RFC 4180. A row that has more than kMostCells keeps
+/// only one more, which shows that it is too long.
 std::vector<CsvRow> parse_csv(std::string_view text, char separator);
 
 /// Text as one cell that no spreadsheet takes for a formula.

@@ -7,6 +7,7 @@
 #include <boost/nowide/utf/convert.hpp>
 #include <iterator>
 
+#include "text/error.h"
 #include "text/strings.h"
 
 namespace mitibench::text {
@@ -38,28 +39,8 @@ std::string from_utf16(std::string_view bytes, boost::endian::order order) {
   return transcode<char, char16_t>(units);
 }
 
-/// Keeps what is valid UTF-8 and reads every other byte as Windows-1252, which differs from
-/// Unicode only from 0x80 to 0x9F.
-std::string from_eight_bit(std::string_view bytes) {
-  constexpr std::u16string_view k80to9F = u"€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
-  std::string text;
-  text.reserve(bytes.size());
-  while (!bytes.empty()) {
-    const auto byte = static_cast<unsigned char>(bytes[0]);
-    const char32_t fallback = byte >= 0x80 && byte < 0xA0 ? k80to9F[byte - 0x80] : byte;
-    utf::utf_traits<char>::encode(take_character(bytes).value_or(fallback),
-                                  std::back_inserter(text));
-  }
-  return text;
-}
-
-/// Whether most of the even (`parity` 0) or odd bytes are zero, as they are in ASCII text saved as
-/// UTF-16. Release 0.1 read such files without a byte order mark, so they must keep opening.
-bool has_zeros_at(std::string_view bytes, std::size_t parity) {
-  bytes = bytes.substr(0, 512);
-  std::size_t zeros = 0;
-  for (std::size_t i = parity; i < bytes.size(); i += 2) zeros += bytes[i] == '\0' ? 1 : 0;
-  return zeros * 4 > bytes.size();
+bool has_utf16_mark(std::string_view bytes) {
+  return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
 }
 
 std::size_t columns_of(char32_t c) {
@@ -93,18 +74,27 @@ std::string narrow(std::wstring_view wide) {
 }
 
 std::string decode_text(std::string_view bytes) {
-  std::string text;
-  if (bytes.starts_with("\xFF\xFE") || has_zeros_at(bytes, 1)) {
-    text = from_utf16(bytes, boost::endian::order::little);
-  } else if (bytes.starts_with("\xFE\xFF") || has_zeros_at(bytes, 0)) {
-    text = from_utf16(bytes, boost::endian::order::big);
-  } else {
-    text = from_eight_bit(bytes);
-  }
+  using boost::endian::order;
+  std::string text = has_utf16_mark(bytes)
+                         ? from_utf16(bytes, bytes[0] == '\xFF' ? order::little : order::big)
+                         : transcode<char>(bytes);
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
   text = replace_all(std::move(text), "\r\n", "\n");
   std::ranges::replace(text, '\r', '\n');
   return text;
+}
+
+void require_unicode(std::string_view bytes, const std::string& file) {
+  if (has_utf16_mark(bytes)) return;
+  for (int line = 1; !bytes.empty();) {
+    const char32_t c = take_character(bytes).value_or(0);
+    if (c == '\n') ++line;
+    if (c != 0) continue;
+    throw InputError(fmt::format(
+        "{}:{}: this is not text in UTF-8, or in UTF-16 with a byte order mark. Save it as UTF-8: "
+        "in Notepad under Save As > Encoding, or in Excel as 'CSV UTF-8'",
+        file, line));
+  }
 }
 
 std::string printable(std::string_view text) {

@@ -12,9 +12,11 @@ std::string to_utf8(const std::filesystem::path& path);
 std::wstring widen(std::string_view utf8);
 std::string narrow(std::wstring_view wide);
 
-/// A file's bytes as valid UTF-8 with LF line ends, however an editor saved them: UTF-8 or UTF-16
-/// in either byte order, with or without a BOM, or else Windows-1252.
+/// Bytes as valid UTF-8 with LF line ends. They are read as UTF-8, unless a byte order mark says
+/// UTF-16. Whatever is not valid becomes U+FFFD.
 std::string decode_text(std::string_view bytes);
+/// Throws InputError, which says how to save the file, if decode_text() would not read it whole.
+void require_unicode(std::string_view bytes, const std::string& file);
 
 /// Text that is safe on one line of a terminal: control characters become visible escapes.
 std::string printable(std::string_view text);

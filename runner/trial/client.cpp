@@ -4,8 +4,8 @@
 
 #include <system_error>
 
-#include "os/interrupt.h"
-#include "os/process.h"
+#include "os/process/interrupt.h"
+#include "os/process/process.h"
 #include "os/system.h"
 #include "text/unicode.h"
 #include "text/units.h"

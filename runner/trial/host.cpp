@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "mitigations/decode.h"
-#include "os/capture.h"
-#include "os/cpus.h"
+#include "os/capture/capture.h"
+#include "os/hardware/cpus.h"
 #include "text/strings.h"
 #include "text/units.h"
 #include "trial/loader.h"
@@ -34,7 +34,14 @@ std::vector<model::Warning> await_partner(os::Child& partner, os::Deadline deadl
   const model::Trial& answer = reply.trial;
   if (answer.status != model::Status::ok)
     throw model::Refusal{answer.status, "in a partner: " + answer.reason};
-  if (mitigations::case_tag("", answer.task) != mitigations::case_tag("", os::capture_task())) {
+  const model::Strings own = os::capture_task();
+  if (const auto domain = own.find("task.security_domain");
+      domain != own.end() && std::ranges::count(answer.task, *domain) > 0) {
+    throw model::Refusal{model::Status::skipped,
+                         "Windows put the partner in the worker's own security domain, so no "
+                         "predictor flush would be measured"};
+  }
+  if (mitigations::case_tag("", answer.task) != mitigations::case_tag("", own)) {
     throw model::Refusal{model::Status::failed,
                          "a partner's per-process mitigations differ from the worker's"};
   }

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "os/process.h"
+#include "os/process/process.h"
 #include "trial/protocol.h"
 
 namespace mitibench::trial {

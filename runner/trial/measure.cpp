@@ -5,10 +5,10 @@
 #include <functional>
 #include <numeric>
 
-#include "os/capture.h"
-#include "os/clock.h"
-#include "os/cpus.h"
-#include "os/switches.h"
+#include "os/capture/capture.h"
+#include "os/hardware/clock.h"
+#include "os/hardware/cpus.h"
+#include "os/process/switches.h"
 #include "os/system.h"
 #include "trial/host.h"
 #include "trial/session.h"

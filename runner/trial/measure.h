@@ -2,7 +2,7 @@
 
 #include <mitibench/plugin.h>
 
-#include "os/process.h"
+#include "os/process/process.h"
 #include "trial/protocol.h"
 
 namespace mitibench::trial {

@@ -6,8 +6,8 @@
 
 #include "mitigations/decode.h"
 #include "model/figure_unit.h"
-#include "os/capture.h"
-#include "os/cpus.h"
+#include "os/capture/capture.h"
+#include "os/hardware/cpus.h"
 
 namespace mitibench::trial {
 

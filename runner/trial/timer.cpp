@@ -8,7 +8,7 @@
 #include <exception>
 
 #include "model/slices.h"
-#include "os/clock.h"
+#include "os/hardware/clock.h"
 #include "trial/witness.h"
 
 namespace mitibench::trial {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "model/figure_unit.h"
-#include "os/descendants.h"
+#include "os/process/descendants.h"
 #include "os/system.h"
 #include "trial/host.h"
 #include "trial/loader.h"

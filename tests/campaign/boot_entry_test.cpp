@@ -1,4 +1,4 @@
-#include "os/boot_entry.h"
+#include "os/boot/entry.h"
 
 #include "support/catch.h"
 #include "support/namespaces.h"

@@ -171,18 +171,6 @@ def campaigns(mitibench):
     return found
 
 
-def import_ids(mitibench):
-    """The run id and the digest of the figures that each stored input gets."""
-    found = {}
-    for file in sorted(FIXTURES.glob("*/imports/*")):
-        mitibench("import", file, "--label", "before", "--out", file.name)
-        for result in mitibench.results(file.name):
-            header = lines_of(result)[0]
-            side = header["label"].removeprefix("before")
-            found[file.name + side] = {key: header[key] for key in ("id", "figures")}
-    return found
-
-
 def as_lines(value, depth, indent=""):
     """JSON with a line for each entry, down to the given depth."""
     if depth == 0 or not isinstance(value, dict):
@@ -204,7 +192,7 @@ def record(target):
         save("formats", formats, 2)
     with tempfile.TemporaryDirectory() as folder:
         for describe, depth in ((flags, 1), (csv_columns, 0), (workloads, 2), (profiles, 2),
-                                (campaigns, 1), (import_ids, 1)):
+                                (campaigns, 1)):
             save(describe.__name__, describe(Product(Path(folder))), depth)
 
 

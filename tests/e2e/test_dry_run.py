@@ -34,6 +34,23 @@ def test_it_names_every_argument_command_and_vector(mitibench):
         assert words in text
 
 
+def test_it_names_the_profiles_commands_and_takes_its_time_from_the_limit(mitibench):
+    entry = {"use": "command", "with": {"argv": ["true", "load"], "setup": ["true", "set up"]}}
+    file = campaign(mitibench, {"name": "checked", "check": ["true"]},
+                    profile=mitibench.profile(entry, max_time="1min"))
+    plan = mitibench.json("campaign", "run", file, "--dry-run")
+    assert plan["profile_commands"] == [["true", "load"], ["true", "set up"]]
+    assert plan["estimated_ns"] == 4 * 60e9 and plan["stages"][1]["may_open_more"]
+
+
+def test_it_says_when_a_stage_removes_the_users_own_hardening(mitibench, with_mounts):
+    mitibench.write("cmdline", "ro spec_store_bypass_disable=on\n")
+    file = campaign(mitibench, {"name": "less", "kernel_args": "spec_store_bypass_disable=prctl"})
+    text = mitibench("campaign", "run", file, "--dry-run",
+                     under=with_mounts("mount --bind cmdline /proc/cmdline")).stdout
+    assert text.endswith("protection your own 'spec_store_bypass_disable=on' adds.\n")
+
+
 def test_the_consent_text_is_the_dry_runs(mitibench):
     file = campaign(mitibench, {"name": "hook", "enter": ["true"], "leave": ["true"]})
     path = mitibench.folder / file

@@ -4,6 +4,7 @@ The recordings were made by running interface.py with that release. Never edit o
 """
 
 import json
+import shutil
 
 import interface
 import pytest
@@ -109,6 +110,15 @@ def test_every_campaign_key_is_read(mitibench):
 
 
 @pytest.mark.wine
-def test_an_import_keeps_its_id_so_that_a_second_import_counts_once(mitibench):
-    """The digest covers the cases, the trials and the wording of the importer's warnings."""
-    assert lost("import_ids", interface.import_ids(mitibench)) == []
+@pytest.mark.parametrize("file", ["fio-cached-concurrent.json", "gbench-aggregates.json"])
+def test_a_file_that_an_earlier_release_imported_counts_once(mitibench, file):
+    """Those releases' ids also covered the wording of a file's warnings."""
+    shutil.copytree(FIXTURES / "0.2/imported", mitibench.folder / "results")
+    stored = mitibench.results()
+    recorded = json.loads((FIXTURES / "0.2/interface/import_ids.json").read_text())
+    assert recorded[file]["id"] in {result.stem for result in stored}
+    source = FIRST / "imports" / file
+    assert "counts once" in mitibench("import", source, "--label", "before").stderr
+    assert mitibench.results() == stored
+    mitibench("import", source, "--label", "before", "--out", "results/elsewhere")
+    assert len(mitibench.json("export", "results")["runs"]) == len(stored)

@@ -18,7 +18,7 @@ def test_every_sequence_and_its_plain_loop_does_its_work(mitibench):
              if workload["name"].startswith("mitigation.")]
     entries = [{"use": name, "with": {"loop": ["mitigated", "plain"]}} for name in names]
     cases = mitibench.run(mitibench.profile(*entries, rounds=1, trial_time="2ms"))["cases"]
-    assert len(cases) == 18
+    assert len(cases) == 20
     assert all(case["status"] == "ok" or "shadow stack" in case["reason"] for case in cases)
 
 

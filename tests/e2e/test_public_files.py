@@ -122,3 +122,24 @@ def test_tables_are_read_rightly(mitibench):
     assert cases("14-unit")["build"]["value"] == 1200e6
     assert [case["higher_is_better"] for case in cases("15").values()] == [
         False, False, False, True, True, False]
+
+
+@pytest.mark.parametrize("start, changes", [
+    ("06", [-10.0, -20.0]), ("07", [-38.9, -42.1, -58.6, -38.9, -42.0]),
+    ("11", [-96.1, -71.1, -43.6]), ("12", [-20.0, -10.0, -75.0]), ("14-ascii-grid.", [-40.0, -20.0]),
+    ("14-ascii-grid-", [-40.0, -20.0]), ("15", [-20.0, -20.0]), ("16", [-22.9, -20.0]),
+    ("17", [-13.1, -13.1, -13.7])])
+def test_tables_that_an_earlier_release_misread_or_refused(mitibench, start, changes):
+    (file,) = (CORPUS / "faults-0.2").glob(start + "*")
+    assert [row["change"] * 100 for row in mitibench.json("compare", file)["rows"]] == (
+        pytest.approx(changes, abs=0.06))
+
+
+@pytest.mark.parametrize("name, values", [
+    ("01-gbench-same-name.json", [52, 217000]), ("02-fio-small-blocks.json", [1250, 1000]),
+    ("08-phoronix-folder/off", [150, 60e9]), ("10-pyperf.json", [2130, 8000])])
+def test_files_that_an_earlier_release_misread_or_refused(mitibench, name, values):
+    (run,) = mitibench.json("import", CORPUS / "faults-0.2" / name, "--machine", "lab-1")["runs"]
+    assert run["machine"] == "lab-1"
+    assert all(pytest.approx(value, rel=1e-3) in [case["value"] for case in run["cases"]]
+               for value in values)

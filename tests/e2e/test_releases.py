@@ -105,3 +105,16 @@ def test_a_case_of_standard_compares_with_one_measured_now(standard, old):
     # listed once. One that failed to match its counterpart would be listed for each side.
     listed = [variant for variant in unmatched if variant in old["variants"]]
     assert sorted(compared + listed) == sorted(old["variants"])
+
+
+def test_a_stage_that_an_earlier_release_marked_by_its_name_is_left(mitibench):
+    shutil.copytree(SECOND / "campaign", mitibench.folder, dirs_exist_ok=True)
+    file = mitibench.folder / "results/study.campaign.json"
+    ledger = json.loads(file.read_text())
+    ledger["entered"].append({**ledger["entered"][0], "name": "turbo (if it is in force)",
+                              "enter": ["on"], "leave": ["off"], "asked": True, "begun": True})
+    file.write_text(json.dumps(ledger))
+    waiting = mitibench.json("campaign", "run", "study.yaml", "--machine", "fixture", status=3)
+    assert "leave the stage 'turbo' (if it is in force), run this command: off" in waiting["message"]
+    (left,) = json.loads(file.read_text())["printed_leaves"]
+    assert (left["name"], left["is_in_doubt"]) == ("turbo", True)

@@ -14,7 +14,9 @@ pytestmark = pytest.mark.skipif(WINDOWS, reason="needs Linux")
 
 # It spends 20 ms of CPU time on a request, in itself, in a child, or in an orphan of its own.
 SERVER = """
-import os, socket, sys, time
+import os, signal, socket, sys, time
+if sys.argv[1] == "forgotten":
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
 def work():
     end = time.process_time() + 0.02
     while time.process_time() < end:
@@ -34,10 +36,13 @@ while True:
     client = listener.accept()[0]
     if sys.argv[1] == "dies" and client.recv(1) != b"0":
         sys.exit(9)
-    if sys.argv[1] != "child":
+    if sys.argv[1] not in ("child", "forgotten"):
         work()
     elif os.fork():
-        os.wait()
+        try:
+            os.wait()
+        except ChildProcessError:
+            pass
     else:
         work()
         os._exit(0)
@@ -86,6 +91,29 @@ def test_the_server_and_its_load_get_different_cpus(mitibench, params, apart):
     server, client = (set((mitibench.folder / f"{name}-cpus").read_text()[1:-1].split(", "))
                       for name in ("server", "client"))
     assert not server & client if apart else server == client
+
+
+def test_a_server_whose_childrens_time_is_lost_gives_no_figure(mitibench):
+    entry = served(mitibench, "forgotten", operations=10, measure="server_cpu")
+    (case,) = mitibench.run(mitibench.profile(entry), status=1)["cases"]
+    assert "ignores SIGCHLD" in case["reason"] and case["value"] is None
+
+
+def test_a_busy_client_of_a_running_redis_is_marked(mitibench):
+    require("redis-server")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = str(free.getsockname()[1])
+    entry = {"use": "command", "with": {"argv": ["redis-benchmark", "-p", port, "-t", "get", "-n",
+                                                 "20000", "-q"]}}
+    with subprocess.Popen(["redis-server", "--bind", "127.0.0.1", "--port", port, "--save", ""],
+                          stdout=subprocess.DEVNULL, cwd=mitibench.folder) as daemon:
+        try:
+            wait_until(lambda: not subprocess.call(["redis-cli", "-p", port, "ping"]))
+            run = mitibench.run(mitibench.profile(
+                entry, rounds=3, variants={"default": {}, "ssbd": {"mitigate": ["store_bypass"]}}))
+        finally:
+            daemon.kill()
+    assert "work_elsewhere" in codes(run)
 
 
 def test_a_generator_that_is_the_limit_is_named(mitibench):

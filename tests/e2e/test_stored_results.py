@@ -94,7 +94,7 @@ def test_a_result_of_over_128_mib_opens_in_every_reader(mitibench):
     big.unlink()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])
 def test_a_result_that_an_editor_saved_is_read_across_blocks(mitibench, encoding, line_end):
     source = FIXTURES / "0.1/standard.jsonl"

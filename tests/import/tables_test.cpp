@@ -147,3 +147,38 @@ TEST_CASE("common units have their direction") {
           "a=" + read);
   }
 }
+
+TEST_CASE("ordinary tables are read as their authors meant") {
+  const auto [table_text, read] = GENERATE(table<const char*, const char*>({
+      {"Test,Time (ns)\nRender,5\nRENDER,6\n", "Render=5,6 ns"},
+      {"Time in ns,Before,After\nBuild,2,4\n", "Before: Build=2 ns | After: Build=4 ns"},
+      {"|BIOS|Boot|Load|\n|-|-|-|\n|off|3 ns|-|\n|on|4 ns|5 ns|\n",
+       "off: Boot=3 ns; Load=skipped ns | on: Boot=4 ns; Load=5 ns"},
+      {"Test       old (ns)   new (ns)\nOne call      1,500.0    2,000.5\n",
+       "old: One call=1500 ns | new: One call=2000.5 ns"},
+      {",Title,\n\n ,,\"a\",\"b\"\nMemory,,16GB,16GB\n\n ,,\"a\",\"b\"\n\"T "
+       "(Clocks)\",LIB,150,600\n",
+       "a: T=150 Clocks | b: T=600 Clocks"},
+      {"| Benchmark | a1 | b1 |\n+===+===+\n| t | 2 ns | 4 ns: 2.00x slower |\n"
+       "| Geometric mean | (ref) | 2.00x slower |\n",
+       "a1: t=2 ns | b1: t=4 ns"},
+      {"|Test|Old|New|\n|-|-|-|\n|t (fps)|1 / 2 / 3|4.5, 5.5, 6.5|\n",
+       "Old: t (fps)=1,2,3 fps | New: t (fps)=4.5,5.5,6.5 fps"},
+      {"clients | tps old | tps new | old/new\n-|-|-|-\n8|10.5|5.25|2.00\n",
+       "old: clients 8=10.5 tps | new: clients 8=5.25 tps"},
+  }));
+  CHECK(sides_in(table_text) == read);
+}
+
+TEST_CASE("a table that would be misread is refused") {
+  const auto [table_text, why] = GENERATE(table<std::string, const char*>({
+      {"Test   old (ns)   new (ns)\nOne    1    2\nTwo         3\n",
+       "in:3: its cells do not line up"},
+      {"|Test|Old|New|\n|-|-|-|\n|min/avg/max (ms)|1 / 2 / 3|4 / 5 / 6|\n", "different figures"},
+      {"|Test|a1|b1|\n|-|-|-|\n|t|2 ns|4 ns: worse|\n", "in:3:"},
+      {"Test,Time (\xB5s)\na,1\n", "in:1: this is not text in UTF-8"},
+      {"Test" + join(std::vector<std::string>(1200, ",Run 1 (s)"), "") + "\na,1\n",
+       "1,000 columns"},
+  }));
+  CHECK_THROWS_WITH(sides_in(table_text), mentions(why));
+}

@@ -116,3 +116,21 @@ TEST_CASE("XML that defines entities, is damaged or is too large is refused") {
   CHECK_THROWS_WITH(sides_in(text.substr(0, 900)), mentions("cut off"));
   CHECK_THROWS_WITH(sides_in(text + std::string(1'000'000, '<')), mentions("limit"));
 }
+
+TEST_CASE("two benchmarks of one name stay apart") {
+  CHECK(sides_in(R"({"benchmarks": [{"name": "a", "family_index": 0, "real_time": 1},
+                                    {"name": "a", "family_index": 0, "real_time": 2},
+                                    {"name": "a", "family_index": 1, "real_time": 900}]})") ==
+        "a=1,2 ns; a (2)=900 ns");
+}
+
+TEST_CASE("fio's blocks may be smaller than a sector") {
+  CHECK_THAT(sides_in(R"({"fio version": "fio-3.33", "jobs": [{"jobname": "a",
+      "job options": {"rw": "randread", "bs": "64"},
+      "read": {"io_bytes": 6400, "bw_bytes": 64000, "iops": 1000, "total_ios": 100}}]})"),
+             mentions("block_size=64/") && mentions("=1e+06 ns"));
+}
+
+TEST_CASE("each of pyperf's processes is a round, without its warm-ups") {
+  CHECK(sides_in(sample("pyperf.json")) == "call=2000,5000 ns");
+}

@@ -268,10 +268,16 @@ TEST_CASE("store bypass that arm64 forces on shows in the task's state alone") {
   Evidence evidence{
       "linux",
       {{"vuln.spec_store_bypass", "Mitigation: Speculative Store Bypass disabled via prctl"},
-       {"task.store_bypass", "0x4"}}};
-  CHECK(summary(decode(evidence), "spec_store_bypass") == "mitigated true ssbd");
-  evidence.values["task.store_bypass"] = "0x5";
-  CHECK(summary(decode(evidence), "spec_store_bypass") == "opt_in false ssbd_prctl");
+       {"cpu.arch", "aarch64"},
+       {"task.store_bypass", "0x0"}}};
+  const State forced = decode(evidence);
+  CHECK(summary(forced, "spec_store_bypass") == "mitigated true ssbd");
+  evidence.values["task.store_bypass"] = "0x3";
+  const State usual = decode(evidence);
+  CHECK(summary(usual, "spec_store_bypass") == "opt_in false ssbd_prctl");
+  CHECK(forced.tag == "ssbd" + usual.tag.substr(usual.tag.find('@')));
+  CHECK(forced.mitigations.at("spec_store_bypass").canonical !=
+        usual.mitigations.at("spec_store_bypass").canonical);
 }
 
 TEST_CASE("flags that Microsoft's module leaves out are facts") {

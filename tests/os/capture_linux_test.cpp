@@ -4,9 +4,9 @@
 #include <thread>
 
 #include "model/variant.h"
-#include "os/capture.h"
-#include "os/capture_tree.h"
-#include "os/switches.h"
+#include "os/capture/capture.h"
+#include "os/capture/tree.h"
+#include "os/process/switches.h"
 #include "support/catch.h"
 #include "support/namespaces.h"
 
@@ -43,7 +43,7 @@ TEST_CASE("a Kaby Lake laptop's tree") {
   CHECK(values["vuln.next_year"] == "Vulnerable");
   CHECK(values.contains("error.vuln.mds"));
   CHECK(values["bios.version"] == "F.42");
-  CHECK(values["bios.vendor"] == "Caf\xC3\xA9");
+  CHECK(values["bios.vendor"] == "Caf\uFFFD");
   CHECK(values["os.name"] == "Debian GNU/Linux");
   CHECK(values["os.version"] == "12");
   CHECK(values["cpu.model"] == "142");

@@ -1,14 +1,14 @@
-#include "os/capture.h"
+#include "os/capture/capture.h"
 #include "support/namespaces.h"
 
 #include <map>
 
 #include "mitigations/decode.h"
 #include "model/variant.h"
-#include "os/capture_answers.h"
-#include "os/drive.h"
-#include "os/switches.h"
-#include "os/switches_policy.h"
+#include "os/capture/answers.h"
+#include "os/hardware/drive.h"
+#include "os/process/switches.h"
+#include "os/process/switches_policy.h"
 #include "support/catch.h"
 
 namespace mitibench::os {
@@ -108,7 +108,7 @@ TEST_CASE("each registry layout gives the running and the firmware's microcode")
   for (const auto& [vendor, running, earlier_name, earlier] : std::vector<Layout>{
            {"GenuineIntel", bytes_of(0xF400000000, 8), "Previous Update Revision",
             bytes_of(0x8000000000, 8)},
-           {"GenuineIntel", bytes_of(0xF4, 4), "Firmware Recorder Version", bytes_of(0x80, 4)},
+           {"GenuineIntel", bytes_of(0xF4, 4), "Firmware Record Version", bytes_of(0x80, 4)},
            {"AuthenticAMD", bytes_of(0xF4, 8), "Previous Update Revision", bytes_of(0x80, 8)},
            {"AuthenticAMD", bytes_of(0xF4, 4), "Previous Update Revision", bytes_of(0x80, 4)}}) {
     FakeWindows windows{.registry = {{"VendorIdentifier", vendor},

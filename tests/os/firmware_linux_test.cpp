@@ -1,7 +1,7 @@
 #include "mitigations/decode.h"
-#include "os/capture_tree.h"
-#include "os/drive.h"
-#include "os/sensors_tree.h"
+#include "os/capture/tree.h"
+#include "os/hardware/drive.h"
+#include "os/hardware/sensors_tree.h"
 #include "support/catch.h"
 #include "support/fake_root.h"
 #include "support/namespaces.h"
@@ -22,7 +22,7 @@ State state_of_tree(const Strings& files) {
   return decode(evidence);
 }
 
-TEST_CASE("the lowest power limit of a package is the one that counts") {
+TEST_CASE("the lowest power limit of a package is the one that counts, even if it may be locked") {
   const State state = state_of_tree(in_folder("sys/class/powercap/intel-rapl",
                                               {{":0/name", "package-0"},
                                                {":0/enabled", "0"},
@@ -42,9 +42,10 @@ TEST_CASE("the lowest power limit of a package is the one that counts") {
                                                {":0:1/name", "dram"},
                                                {":0:1/constraint_0_name", "long_term"},
                                                {":0:1/constraint_0_power_limit_uw", "5000000"}}));
-  CHECK(state.text("power.limit_mw") == "28500");
-  CHECK(state.text("power.limit_window_us") == "27983872");
-  CHECK(state.is("power.limit_enabled"));
+  CHECK(state.text("power.limit_mw") == "15000");
+  CHECK(state.text("power.limit_window_us") == "55967744");
+  CHECK_FALSE(state.text("power.limit_enabled"));
+  CHECK(state.text("power.zone_limits") == "intel-rapl:0 15 W, intel-rapl-mmio:0 28.5 W");
   CHECK(state.text("power.burst_limit_mw") == "64000");
   CHECK(state.text("power.burst_window_us") == "2440");
 }

@@ -1,4 +1,4 @@
-#include "os/sensors.h"
+#include "os/hardware/sensors.h"
 
 #include <vector>
 

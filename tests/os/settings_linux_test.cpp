@@ -1,6 +1,6 @@
 #include "mitigations/decode.h"
-#include "os/capture_tree.h"
-#include "os/drive.h"
+#include "os/capture/tree.h"
+#include "os/hardware/drive.h"
 #include "support/catch.h"
 #include "support/fake_root.h"
 #include "support/namespaces.h"

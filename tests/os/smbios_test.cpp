@@ -1,6 +1,6 @@
 #include "mitigations/decode.h"
-#include "os/capture_answers.h"
-#include "os/capture_memory.h"
+#include "os/capture/answers.h"
+#include "os/capture/parts.h"
 #include "support/catch.h"
 #include "support/namespaces.h"
 

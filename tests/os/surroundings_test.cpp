@@ -2,9 +2,9 @@
 #include <map>
 
 #include "mitigations/decode.h"
-#include "os/capture_answers.h"
-#include "os/clock.h"
-#include "os/drive.h"
+#include "os/capture/answers.h"
+#include "os/hardware/clock.h"
+#include "os/hardware/drive.h"
 #include "os/refusals.h"
 #include "support/catch.h"
 #include "support/namespaces.h"

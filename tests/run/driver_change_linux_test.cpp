@@ -1,4 +1,4 @@
-#include "os/drive.h"
+#include "os/hardware/drive.h"
 #include "report/words/causes.h"
 #include "report/words/finding.h"
 #include "report/words/remarks.h"

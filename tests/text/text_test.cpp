@@ -45,9 +45,12 @@ TEST_CASE("figures have three digits and a human unit") {
 TEST_CASE("text is the same however it was saved") {
   for (const std::string& bytes :
        {"a\xC3\xA9\n"s, "\xEF\xBB\xBF\x61\xC3\xA9\r\n"s, "\xFF\xFE\x61\0\xE9\0\r\0\n\0"s,
-        "\xFE\xFF\0\x61\0\xE9\0\n"s, "a\0\xE9\0\n\0"s, "a\xE9\r"s}) {
+        "\xFE\xFF\0\x61\0\xE9\0\n"s, "a\xC3\xA9\r"s}) {
     CHECK(decode_text(bytes) == "aé\n");
+    CHECK_NOTHROW(require_unicode(bytes, "in"));
   }
+  for (const std::string& bytes : {"\na\0\xE9\0"s, "\na\xE9\r"s})
+    CHECK_THROWS_WITH(require_unicode(bytes, "in"), mentions("in:2:") && mentions("Save it as"));
 }
 
 TEST_CASE("terminal text is measured in columns and cannot give orders") {

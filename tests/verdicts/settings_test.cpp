@@ -1,5 +1,5 @@
 #include "compare/attribution.h"
-#include "report/json/comparison.h"
+#include "report/json/documents.h"
 #include "report/tables/comparison_tables.h"
 #include "report/words/finding.h"
 #include "report/words/remarks.h"

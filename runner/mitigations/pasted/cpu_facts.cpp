@@ -1,4 +1,6 @@
-// What lscpu and /proc/cpuinfo say about the CPU itself. None of it goes into the tag.
+// What lscpu, inxi and /proc/cpuinfo say about the CPU itself. None of it goes into the tag.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <map>
@@ -60,6 +62,30 @@ void add_counts(std::map<std::string, std::vector<std::string>>& found, model::S
     values["cpu.logical"] = std::to_string(count("cpus"));
 }
 
+/// inxi writes "model: AMD Ryzen 5 3600 bits: 64 ... microcode: 0x8701030", and wraps it anywhere.
+void add_inxi_facts(const std::vector<std::string>& lines, model::Strings& values) {
+  const std::vector<std::string> words = text::words(text::join(lines, " "));
+  const auto is_key = [](const std::string& word) { return word.ends_with(':'); };
+  const auto end = std::ranges::find(words, "Vulnerabilities:");
+  const auto start = std::find(words.begin(), end, "CPU:");
+  if (std::find(start, end, "bits:") == end) return;
+  for (const auto& [label, key] : model::Strings{{"model:", "cpu.name"},
+                                                 {"family:", "cpu.family"},
+                                                 {"model-id:", "cpu.model"},
+                                                 {"stepping:", "cpu.stepping"},
+                                                 {"microcode:", "cpu.microcode"}}) {
+    const auto at = std::find(start, end, label);
+    if (at == end || at + 1 == end) continue;
+    if (key == "cpu.name") {
+      values[key] = text::join({at + 1, std::find_if(at + 1, end, is_key)}, " ");
+    } else if (const auto number =
+                   text::parse_integer(at[1], 16)) {  // Its numbers are all hexadecimal.
+      values[key] =
+          key == "cpu.microcode" ? fmt::format("{:#x}", *number) : std::to_string(*number);
+    }
+  }
+}
+
 }  // namespace
 
 model::Strings cpu_facts(const std::vector<std::string>& lines) {
@@ -83,6 +109,7 @@ model::Strings cpu_facts(const std::vector<std::string>& lines) {
     if (text::contains(key, ".") && !all.empty()) values[key] = all.front();
   }
   add_counts(found, values);
+  add_inxi_facts(lines, values);
   return values;
 }
 

@@ -94,6 +94,28 @@ std::vector<std::string> with_whole_inxi_heads(const std::vector<std::string>& l
   return joined;
 }
 
+/// Splits "mds:Not affected meltdown:Mitigation: PTI", whose line ends were lost, before each name.
+void add_joined_lines(const std::string& line, std::vector<std::string>& lines) {
+  // The next name may follow a status of one or two words.
+  const auto is_status_after = [&](std::size_t colon) {
+    const std::vector<std::string> words = text::words(line.substr(colon + 1, 40));
+    return !words.empty() && (starts_as_status(words[0]) ||
+                              (words.size() > 1 && starts_as_status(words[0] + ' ' + words[1])));
+  };
+  std::size_t start = 0;
+  for (auto colon = line.find(':', line.find(':') + 1); colon != std::string::npos;
+       colon = line.find(':', colon + 1)) {
+    const auto gap = line.find_last_not_of("abcdefghijklmnopqrstuvwxyz0123456789_./", colon - 1);
+    const std::string name = text::split(line.substr(gap + 1, colon - gap - 1), '/').back();
+    if (gap == std::string::npos || line[gap] != ' ' ||
+        !(is_catalogued(name) || text::contains(name, "_")) || !is_status_after(colon))
+      continue;
+    lines.push_back(line.substr(start, gap - start));
+    start = gap + 1;
+  }
+  lines.push_back(line.substr(start));
+}
+
 /// Until 2019 the notes listed only the means, without names: "KPTI + PTE Inversion".
 model::Strings unnamed_phoronix_notes(const std::string& notes) {
   constexpr auto kSigns = std::to_array<std::pair<std::string_view, const char*>>(
@@ -133,7 +155,6 @@ std::vector<std::string> in_grep_form(const std::vector<std::string>& lines) {
   const bool is_inxi = any_has("Type:") && (any_has(" status: ") || any_has(" mitigation: "));
   const bool is_phoronix =
       any_has(": Mitigation of ") || any_has("+ meltdown: ") || any_has("+ spectre_v2: ");
-  if (!is_inxi && !is_phoronix) return lines;
   std::vector<std::string> rewritten;
   for (const std::string& line : is_inxi ? with_whole_inxi_heads(lines) : lines) {
     if (is_inxi && text::contains(line, "Type: ")) {
@@ -141,7 +162,7 @@ std::vector<std::string> in_grep_form(const std::vector<std::string>& lines) {
     } else if (is_phoronix && line.size() < 10'000 && !text::contains(line, "vulnerabilities/")) {
       add_phoronix_lines(line, rewritten);
     } else {
-      rewritten.push_back(line);
+      add_joined_lines(line, rewritten);
     }
   }
   return rewritten;

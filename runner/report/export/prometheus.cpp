@@ -69,9 +69,12 @@ void add_run_gauges(Gauges& gauges, const model::Run& run) {
   }
   for (const figures::Price& price : figures::prices_of(run)) {
     if (!price.figures) continue;
-    gauges.add(
-        "price_seconds", "The time that a mitigation's mechanism adds to each of its events.",
-        {{"machine", run.machine}, {"mechanism", price.mechanism.name}}, price.figures->ns / 1e9);
+    gauges.add("price_seconds",
+               "The time that a mitigation's mechanism adds to each of its events.",
+               {{"machine", run.machine},
+                {"mechanism", price.mechanism.name},
+                {"core_kind", price.core_kind}},
+               price.figures->ns / 1e9);
   }
 }
 

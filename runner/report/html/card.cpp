@@ -12,6 +12,7 @@
 #include "report/words/finding.h"
 #include "report/words/movements.h"
 #include "report/words/names.h"
+#include "report/words/power.h"
 #include "report/words/validity.h"
 #include "text/strings.h"
 #include "text/unicode.h"
@@ -33,6 +34,7 @@ struct CardBar {
   std::string label;
   stats::Change change;
   std::string note = speed_in_words(change.change);
+  double margin = stats::kDefaultMargin;
 };
 
 /// Each application, the mean of each other family, and the power. Where there is only one family,
@@ -44,13 +46,23 @@ std::vector<CardBar> card_bars(const compare::Section& section) {
   std::set<std::string> seen;
   for (const compare::Row& row : section.rows) {
     if (row.control || !seen.insert(row.item().name).second) continue;
-    const CardBar bar{titled_item(row).title_or_name(), row.lead(), change_in_words(row)};
+    const CardBar bar{titled_item(row).title_or_name(), shown_change(row), change_in_words(row),
+                      row.margin};
     if (row.item().workload == model::kPowerDraw) power.push_back(bar);
     if (row.family() == "app" || families.size() == 1) bars.push_back(bar);
   }
+  const auto worst = std::ranges::min_element(section.rows, {}, [](const compare::Row& row) {
+    return row.lead().moved() && !row.control && !model::is_power(row.item()) ? row.lead().change
+                                                                              : 0;
+  });
   for (const compare::FamilyMean& mean : families) {
-    if (mean.family != "app" && families.size() > 1)
-      bars.push_back({family_title(mean.family) + (mean.cases > 1 ? " (mean)" : ""), mean.lead});
+    if (mean.family == "app" || families.size() == 1) continue;
+    const std::string label = family_title(mean.family) + (mean.cases > 1 ? " (mean)" : "");
+    bars.push_back({.label = label, .change = mean.lead, .margin = worst->margin});
+    // A mean must not hide the test that the headline names.
+    if (mean.cases > 1 && mean.family == worst->family() &&
+        worst->verdict == stats::Verdict::slower && worst->lead().change < 1.2 * mean.lead.change)
+      bars.push_back({row_title(*worst), worst->lead()});
   }
   const std::size_t room = kMostCardBars - std::min<std::size_t>(power.size(), 1);
   if (bars.size() > room) {
@@ -65,7 +77,7 @@ std::vector<CardBar> card_bars(const compare::Section& section) {
 
 void write_lines(Sheet& sheet, const std::string& words, std::size_t most, double size, Ink ink,
                  bool bold = false) {
-  const double room = (kCardWidth - 2 * kCardEdge) / (bold ? 1.05 : 0.9);
+  const double room = (kCardWidth - 2 * kCardEdge) / (bold ? 1.05 : 1.0);
   std::vector<std::string> lines = wrap(
       text::printable(words), static_cast<std::size_t>(room / (Sheet::kCharacter * size / 12)));
   if (lines.size() > most)
@@ -90,10 +102,10 @@ void draw_card_bars(Sheet& sheet, const std::vector<CardBar>& bars) {
   sheet.stroke(fmt::format("M{:.1f} {:.1f}v{:.1f}", at(0), sheet.y,
                            pitch * static_cast<double>(bars.size())),
                Ink::soft);
-  for (const auto& [label, change, note] : bars) {
+  for (const auto& [label, change, note, margin] : bars) {
     const double y = sheet.y + pitch / 2;
     const bool equivalent = change.verdict == stats::Verdict::equivalent;
-    Ink ink = change.change < 0 ? Ink::slower : Ink::faster;
+    Ink ink = change.verdict == stats::Verdict::slower ? Ink::slower : Ink::faster;
     if (!change.moved()) ink = Ink::soft;
     sheet.text(kBarsLeft - 8, y + 3.5, fitted(label, kBarsLeft - 12, 10.5), Ink::text, Anchor::end,
                10.5);
@@ -108,10 +120,23 @@ void draw_card_bars(Sheet& sheet, const std::vector<CardBar>& bars) {
                    Ink::text, 1.1);
     }
     sheet.text(kBarsRight + 10, y + 3.5,
-               equivalent ? "unchanged" : note + (change.moved() ? "" : ", unproved"), ink,
-               Anchor::start, 10.5, change.moved());
+               equivalent ? fmt::format("unchanged within {:g}%", margin * 100)
+                          : note + (change.moved() ? "" : ", unproved"),
+               ink, Anchor::start, 10.5, change.moved());
     sheet.y += pitch;
   }
+}
+
+/// How far the figures can be trusted.
+std::string standing_of(const compare::Section& section, const compare::Runs& runs) {
+  if (std::ranges::any_of(runs, &model::Run::imported)) {
+    return has_intervals(section) ? "Imported from another tool."
+                                  : "Imported from another tool. One figure a side proves nothing.";
+  }
+  const std::string grade = grade_sentence(runs);
+  const bool unsaid =
+      !text::contains(grade, "virtual machine") && std::ranges::count(marks_of(runs), "guest") > 0;
+  return unsaid ? grade + " Measured in a virtual machine." : grade;
 }
 
 }  // namespace
@@ -127,7 +152,7 @@ Drawing card(const compare::Comparison& comparison, const compare::Section& sect
   write_lines(sheet,
               fmt::format("{} → {} · {}{}", finding.earlier, finding.later, setup_line(runs),
                           dates_of(runs)),
-              2, 10.5, Ink::soft);
+              3, 10.5, Ink::soft);
   write_lines(sheet, text::join(finding.doubts, " "), finding.doubts.empty() ? 1 : 2, 10.5,
               Ink::slower);
   const std::vector<CardBar> bars = card_bars(section);
@@ -135,11 +160,16 @@ Drawing card(const compare::Comparison& comparison, const compare::Section& sect
   sheet.y = kBarsBottom + 6;
   write_lines(
       sheet,
-      fmt::format("{} {}{}{}. {}", grade_sentence(runs), text::counted(runs.size(), "run"),
+      fmt::format("{} {}{}{}. {}", standing_of(section, runs), text::counted(runs.size(), "run"),
                   section.machines > 1 ? fmt::format(" on {} machines", section.machines) : "",
                   has_intervals(section) ? "; lines are 95% intervals" : "", text::tool_name()),
       2, 10, Ink::soft);
-  return sheet.picture("Card", kCardHeight, 2);
+  return sheet.picture(
+      comparison.is_fleet()
+          ? fmt::format("Card of {}, {} to {}", machine_title(comparison, section.machine),
+                        finding.earlier, finding.later)
+          : "Card",
+      kCardHeight, 2);
 }
 
 }  // namespace mitibench::report

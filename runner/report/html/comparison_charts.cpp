@@ -12,6 +12,7 @@
 #include "report/words/finding.h"
 #include "report/words/movements.h"
 #include "report/words/names.h"
+#include "report/words/power.h"
 #include "text/units.h"
 
 namespace mitibench::report {
@@ -67,7 +68,13 @@ std::vector<CaseRows> cases_to_draw(const SameSides& sections, std::size_t most,
 std::string versus(const compare::Comparison& comparison, const SameSides& sections) {
   const compare::Section& first = *sections.front();
   const Finding summary = finding_of(comparison, first);
-  return fmt::format("{} against {}", summary.later, summary.earlier);
+  // Each machine may have versions of its own.
+  const bool is_shared = std::ranges::all_of(sections, [&](const compare::Section* other) {
+    const Finding own = other == &first ? summary : finding_of(comparison, *other);
+    return own.later == summary.later && own.earlier == summary.earlier;
+  });
+  return fmt::format("{} against {}", is_shared ? summary.later : first.side,
+                     is_shared ? summary.earlier : first.against);
 }
 
 compare::Runs runs_of(const SameSides& sections) {
@@ -120,10 +127,13 @@ Drawing changes_chart(const compare::Comparison& comparison, const SameSides& se
     Lane& lane = chart.lanes.emplace_back(Lane{row_title(*rows.front())});
     for (const compare::Row* row : rows) {
       Track& track = lane.tracks.emplace_back(Track{{change_mark(*row)}});
+      track.marks.front().value = shown_change(*row).change;
+      track.marks.front().interval = shown_change(*row).useful_interval();
       if (sections.size() > 1) track.label = machine_title(comparison, row->machine);
       (sections.size() > 1 ? track.note : lane.note) =
-          model::is_power(row->item()) && row->lead().moved() ? change_in_words(*row)
-                                                              : change_note(*row);
+          model::is_power(row->item())
+              ? change_in_words(*row) + (row->lead().moved() ? "" : ", unproved")
+              : change_note(*row);
     }
   }
   return draw(chart);

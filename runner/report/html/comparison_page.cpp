@@ -233,10 +233,14 @@ void write_comparison_page(HtmlPage& page, const compare::Comparison& comparison
 HtmlPage comparison_page(const compare::Comparison& comparison, const std::string& title) {
   const Finding finding = finding_of(comparison);
   HtmlPage page(title.empty() ? finding.title : title);
-  page.name_charts(
-      fmt::format("{} {} to {}", machines_in_words(every_run(comparison)),
-                  finding.later.empty() ? comparison.sides.front().name : finding.earlier,
-                  finding.later.empty() ? comparison.sides.back().name : finding.later));
+  const std::string machines = machines_in_words(every_run(comparison));
+  if (comparison.is_fleet() && !is_one_change(comparison)) {
+    page.name_charts({machines});  // Each has versions of its own.
+  } else {
+    page.name_charts({machines,
+                      finding.later.empty() ? comparison.sides.front().name : finding.earlier, "to",
+                      finding.later.empty() ? comparison.sides.back().name : finding.later});
+  }
   write_comparison_page(page, comparison);
   write_gate(page, comparison, Detail::every_row);
   write_method(page, every_run(comparison));

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "model/power.h"
 #include "report/html/captions.h"
 #include "report/html/line_chart.h"
 #include "report/terminal/history.h"
@@ -50,6 +51,7 @@ struct Levels {
     sides.push_back(step.side);
     runs.push_back(step.after.front());
     for (const compare::Row& row : step.rows) {
+      if (model::is_power(row.item())) continue;
       Course& course =
           cases.try_emplace(row.match.before.front(), Course{&row, {{sides.front(), 1}}})
               .first->second;

@@ -139,6 +139,12 @@ void HtmlPage::warnings(const std::vector<model::Warning>& warnings) {
   }
 }
 
+void HtmlPage::name_charts(const std::vector<std::string>& parts) {
+  subject_.clear();
+  for (const std::string& part : parts)
+    subject_ += text::trim(part).empty() ? "" : slug(part, 36) + ' ';
+}
+
 void HtmlPage::charts(const std::vector<Drawing>& charts) {
   std::string figures;
   for (const Drawing& chart : charts) {
@@ -148,7 +154,7 @@ void HtmlPage::charts(const std::vector<Drawing>& charts) {
         text::contains(chart.title, " against ") && !text::contains(chart.title, " on ");
     const std::string own = chart.title.substr(0, repeats ? chart.title.find(':') : SIZE_MAX);
     const std::string stem =
-        slug(text::trim(subject_).empty() ? chart.title : slug(subject_, 60) + ' ' + own, 120);
+        slug(text::trim(subject_).empty() ? chart.title : subject_ + ' ' + own, 160);
     std::string name = stem;
     for (int copy = 2; chart_files_.contains(name + ".svg"); ++copy)
       name = fmt::format("{}-{}", stem, copy);

@@ -49,8 +49,8 @@ class HtmlPage : public Page {
   void linked_table(const Table& table, const std::vector<std::string>& targets);
   void links(const std::vector<Link>& links);
   /// The files of the charts that follow start with these words, such as the board and the
-  /// versions.
-  void name_charts(const std::string& subject) { subject_ = subject; }
+  /// versions. Each is cut short if it is long.
+  void name_charts(const std::vector<std::string>& parts);
   /// Lays the charts out side by side where there is room. An empty one is left out.
   void charts(const std::vector<Drawing>& charts);
   /// The same, folded away; nothing if there is no chart.

@@ -26,8 +26,9 @@ tr>:first-child{position:sticky;left:0;background:var(--paper);padding-left:0;mi
 @media (max-width:30rem){table{font-size:.8rem}th,td{padding:.3rem .35rem}tr>:first-child{max-width:9rem}small{font-size:.68rem}}
 figure{margin:.8rem 0}.charts{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(100%,26rem),1fr));gap:0 1.5rem;align-items:start}
 svg{max-width:100%;height:auto;display:block}svg,tr{break-inside:avoid}
+@media screen and (max-width:38rem){figure:has(>svg[width="1200"]){overflow-x:auto;min-width:0}svg[width="1200"]{max-width:none;width:600px}}
 button{font:inherit;font-size:.75rem;color:var(--soft);background:none;border:1px solid var(--rule);border-radius:.25rem;margin-left:.6rem;padding:.1rem .5rem;cursor:pointer}
-@media print{body{max-width:none}.scroll{overflow:visible}table{font-size:.72rem}figcaption,nav{display:none}::details-content{content-visibility:visible}}
+@media print{.charts{display:block}svg{max-height:22cm}body{max-width:none}.scroll{overflow:visible}table{font-size:.72rem}figcaption,nav{display:none}::details-content{content-visibility:visible}}
 )css";
 
 /// It only adds buttons that save a chart, and unfolds a page for printing, so a page reads in full

@@ -149,8 +149,8 @@ HtmlPage runs_page(const compare::Side& side, const std::vector<model::Warning>&
   constexpr std::size_t kMostEarlierRuns = 11;
   const model::Run& latest = *side.runs.back();
   HtmlPage page(title.empty() ? finding_of(latest).title : title);
-  page.name_charts(machines_in_words({&latest}) + ' ' +
-                   latest.state.text("firmware.bios_version").value_or(""));
+  page.name_charts(
+      {machines_in_words({&latest}), latest.state.text("firmware.bios_version").value_or("")});
   write_run_page(page, latest);
   const std::span earlier = std::span(side.runs).first(side.runs.size() - 1);
   if (!earlier.empty()) {

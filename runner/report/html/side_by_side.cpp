@@ -16,9 +16,10 @@ namespace mitibench::report {
 namespace {
 
 constexpr const char* kNotJudged =
-    "Each figure is the median of a machine's runs with its latest firmware. The machines differ "
-    "in "
-    "many ways, so a difference says nothing of what a mitigation costs, and none is judged.";
+    "Each figure is the median of a machine's runs with its latest firmware and label. The "
+    "machines "
+    "differ in many ways, so a difference says nothing of what a mitigation costs, and none is "
+    "judged.";
 
 struct SharedTest {
   const model::Case* item = nullptr;
@@ -104,7 +105,8 @@ HtmlPage side_by_side_page(const std::vector<SiteMachine>& machines) {
     sides.push_back({machine.name, machine.latest().runs});
     const compare::Runs& latest = machine.latest().runs;
     runs.insert(runs.end(), latest.begin(), latest.end());
-    table.columns.push_back({machine.name});
+    const std::string& label = latest.back()->label;
+    table.columns.push_back({label.empty() ? machine.name : machine.name + ", “" + label + "”"});
   }
   page.lead(known.empty() ? "No run here says which machine it is from." : kNotJudged);
   if (known.empty()) return page;
@@ -133,6 +135,8 @@ HtmlPage side_by_side_page(const std::vector<SiteMachine>& machines) {
     ++unshared;
   }
   write_in_parts(page, table);
+  if (std::set(table.titles.begin(), table.titles.end()).size() < table.titles.size())
+    page.aside("A test has several rows if the machines ran it with different parameters.");
   if (unshared > 0)
     page.aside("Tests that only one machine ran are on its own pages. There are " +
                std::to_string(unshared) + '.');

@@ -100,9 +100,17 @@ void judge_machine(SiteMachine& machine) {
     std::erase_if(in_history, is_attribution_stage);
   machine.versions = versions_of(in_history);
   if (machine.runs.front()->machine.empty()) return;
-  machine.history = if_comparable([&] {
-    return history::history_of(machine.versions, {.against = compare::Against::previous});
+  // Labels that differ along with the profile name other studies, and no change to the machine.
+  std::vector<compare::Side> steps = machine.versions;
+  const model::Run& last = *machine.latest().runs.back();
+  std::erase_if(steps, [&](const compare::Side& side) {
+    return std::ranges::all_of(side.runs, [&](const model::Run* run) {
+      return run->profile_name != last.profile_name && firmware_of(*run) == firmware_of(last) &&
+             run->state.tag == last.state.tag;
+    });
   });
+  machine.history = if_comparable(
+      [&] { return history::history_of(steps, {.against = compare::Against::previous}); });
   machine.attribution = latest_attribution(machine.runs);
 }
 

@@ -1,4 +1,4 @@
-#include "report/json/checkup.h"
+#include "report/json/documents.h"
 
 #include "model/json.h"
 #include "report/json/run.h"

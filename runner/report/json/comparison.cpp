@@ -1,4 +1,4 @@
-#include "report/json/comparison.h"
+#include "report/json/documents.h"
 
 #include <array>
 

@@ -1,4 +1,4 @@
-#include "report/json/listing.h"
+#include "report/json/documents.h"
 
 #include <array>
 

@@ -75,6 +75,7 @@ text::Json case_json(const model::Run& run, const model::Series& series) {
 text::Json price_json(const figures::Price& price, const model::Run& run) {
   text::Json json;
   json["mechanism"] = price.mechanism.name;
+  json["core_kind"] = text::null_if_empty(price.core_kind);
   json["mitigations"] = price.mechanism.mitigations;
   json["event"] = text::null_if_empty(std::string(price.mechanism.row().event));
   const figures::PriceFigures figures = price.figures.value_or(figures::PriceFigures{});

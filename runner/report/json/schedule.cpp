@@ -1,4 +1,4 @@
-#include "report/json/schedule.h"
+#include "report/json/documents.h"
 
 #include "model/json.h"
 

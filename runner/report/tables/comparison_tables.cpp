@@ -24,7 +24,7 @@ namespace {
 
 /// The change that leads, with its interval on a second line.
 std::string lead_cell(const compare::Row& row) {
-  const stats::Change lead = row.lead();
+  const stats::Change lead = shown_change(row);
   const std::string change = text::format_change(lead.change);
   if (!lead.useful_interval()) return change + (lead.interval ? "\ntoo noisy" : "");
   return fmt::format("{}\n{}..{}", change,
@@ -44,6 +44,7 @@ std::string source_of(const compare::Row& row) {
 
 /// The changes that explain the one that leads, one to a line.
 std::string other_changes(const compare::Row& row) {
+  if (model::is_power(row.item())) return "-";
   std::vector<std::string> lines;
   const auto add = [&](const char* name, double change) {
     lines.push_back(fmt::format("{} {}", name, text::format_change(change)));
@@ -256,7 +257,7 @@ Table results_table(const compare::Section& section, bool first_variants) {
     return std::pair(row->lead().moved() ? row->lead().change : HUGE_VAL, row->control);
   });
   for (const compare::Row* row : rows) {
-    const stats::Change lead = row->lead();
+    const stats::Change lead = shown_change(*row);
     const auto [before, after] = readings_of(section, *row);
     const auto cost = row->cost_ns(row->lead_figures());
     const std::string others = other_changes(*row);

@@ -1,4 +1,4 @@
-#include "report/terminal/checkup.h"
+#include "report/terminal/overviews.h"
 
 #include <fmt/format.h>
 

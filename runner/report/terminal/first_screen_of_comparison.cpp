@@ -10,6 +10,7 @@
 #include "report/tables/decision_table.h"
 #include "report/terminal/gate.h"
 #include "report/words/finding.h"
+#include "report/words/power.h"
 #include "report/words/remarks.h"
 #include "report/words/validity.h"
 #include "text/strings.h"
@@ -46,7 +47,7 @@ Table brief_table(const compare::Section& section, std::span<const compare::Row*
   Table table{{{"Test"}, {"Before", true}, {"After", true}, {"Change", true}, {"", true}}};
   for (const compare::Row* row : rows) {
     const auto [before, after] = readings_of(section, *row);
-    const stats::Change lead = row->lead();
+    const stats::Change lead = shown_change(*row);
     std::string change = change_in_words(*row);
     std::string doubt =
         lead.useful_interval()

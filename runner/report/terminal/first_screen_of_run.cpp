@@ -156,10 +156,11 @@ void write_first_screen(TextPage& page, const compare::Runs& runs, const compare
     say(into, "Next: " + next.purpose, 1);
     if (!next.commands.empty()) into.command(next.commands.front());
     say(into,
-        fmt::format("--all adds {}{}every table, and {}. It is saved in",
-                    runs.size() > 1 ? text::counted(runs.size() - 1, "run") + ", " : "",
-                    left_out > 0 ? text::counted(left_out, "speed") + ", " : "",
-                    text::counted(run.warnings.size(), "warning")),
+        fmt::format(
+            "--all adds {}{}every table{}. It is saved in",
+            runs.size() > 1 ? text::counted(runs.size() - 1, "run") + ", " : "",
+            left_out > 0 ? text::counted(left_out, "speed") + ", " : "",
+            run.warnings.empty() ? "" : ", and " + text::counted(run.warnings.size(), "warning")),
         1);
     into.command(run.file.empty() ? "no file; --all says why" : run.file);
   };

@@ -57,7 +57,8 @@ bool is_in_slide(const compare::Comparison& comparison, const compare::Section& 
 double bound_of(const compare::Section& step, const std::string& column = "") {
   double bound = 0;
   for (const compare::Row& row : step.rows) {
-    if (column.empty() ? row.control : column_of(row) != column) continue;
+    if (column.empty() ? row.control || model::is_power(row.item()) : column_of(row) != column)
+      continue;
     const auto loss = compare::largest_possible_loss(row);
     bound = loss ? std::max({bound, *loss, row.lead().interval.value().high}) : HUGE_VAL;
   }
@@ -196,7 +197,9 @@ Table history_grid(const compare::Comparison& comparison) {
   const std::vector<const compare::Section*> steps = steps_of(comparison);
   std::set<std::pair<bool, std::string>> columns;
   for (const compare::Section* step : steps) {
-    for (const compare::Row& row : step->rows) columns.emplace(row.control, column_of(row));
+    for (const compare::Row& row : step->rows) {
+      if (!model::is_power(row.item())) columns.emplace(row.control, column_of(row));
+    }
   }
   const std::string noun = side_noun(comparison);
   Table table{{{"Machine"}, {noun.empty() ? "Version" : noun}, {"Against"}}};
@@ -225,7 +228,13 @@ std::string step_sentence(const compare::Comparison& comparison, const compare::
     sentence += fmt::format("{}differs from {} in the stalls or slowest operations of {}. ",
                             moved.empty() ? "" : "It also ", step.against, uneven);
   }
-  if (moved.empty() && uneven.empty()) sentence += "has no proved change in speed. ";
+  if (moved.empty() && uneven.empty()) {
+    const double bound = bound_of(step);
+    sentence +=
+        bound > 0 && bound < kLargeChange
+            ? fmt::format("changed no speed by more than {:.0f}%. ", std::floor(bound * 100) + 1)
+            : "has no proved change in speed. ";
+  }
   if (!power.empty()) sentence += power + ' ';
   return after_doubts(step, sentence + other_changes_sentence(comparison, step));
 }

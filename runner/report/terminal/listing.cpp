@@ -1,4 +1,4 @@
-#include "report/terminal/listing.h"
+#include "report/terminal/overviews.h"
 
 #include <fmt/format.h>
 

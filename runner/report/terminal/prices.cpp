@@ -26,6 +26,8 @@ std::string obstacle_text(const figures::Price& price) {
       return "The system does not say how it does this.";
     case NoPrice::not_clearing:
       return "The kernel tries this, but does not say that the microcode clears anything.";
+    case NoPrice::replaced:
+      return "Since Linux 6.12 the kernel masks the pointer in place of this fence.";
     case NoPrice::other_architecture:
       return "Sequences can be priced only on x86-64.";
     case NoPrice::emulated:
@@ -35,14 +37,15 @@ std::string obstacle_text(const figures::Price& price) {
     case NoPrice::not_measured:
       break;
   }
-  return price.failure.empty() ? "The run ended before it was priced."
-                               : fmt::format("It could not be timed: {}.", price.failure);
+  return price.failure.empty()
+             ? "The run ended before it was priced, or its release had no copy to time."
+             : fmt::format("It could not be timed: {}.", price.failure);
 }
 
 bool needs_campaign(const figures::Price& price) {
   const auto obstacle = price.mechanism.obstacle;
   return obstacle && obstacle != NoPrice::built_in && obstacle != NoPrice::emulated &&
-         obstacle != NoPrice::not_asked;
+         obstacle != NoPrice::replaced && obstacle != NoPrice::not_asked;
 }
 
 std::string campaign_for(const model::Run& run) {
@@ -108,7 +111,8 @@ bool is_above_zero(const figures::PriceFigures& figures) {
 }
 
 std::string title_of(const figures::Price& price) {
-  return text::replace_all(std::string(price.mechanism.row().title), "_", " ");
+  return text::replace_all(std::string(price.mechanism.row().title), "_", " ") +
+         (price.core_kind.empty() ? "" : " on " + price.core_kind + " cores");
 }
 
 Table prices_table(const std::vector<figures::Price>& prices, const model::Run& run) {

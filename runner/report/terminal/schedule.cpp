@@ -1,4 +1,4 @@
-#include "report/terminal/schedule.h"
+#include "report/terminal/overviews.h"
 
 #include <fmt/format.h>
 

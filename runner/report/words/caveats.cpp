@@ -193,16 +193,21 @@ void warn_of_rounds(const compare::Row& row, std::vector<model::Warning>& warnin
 /// outlasts it.
 void warn_of_all_off(const compare::Section& section, std::vector<model::Warning>& warnings) {
   const model::Run& run = *section.after.front();
-  const std::string active = run.state.tag.substr(0, run.state.tag.find('@'));
-  if (!run.campaign.attribute || run.campaign.stage != compare::kAllOff || active == "none" ||
-      active == "other" || active == "unknown")
-    return;
+  const bool is_windows = run.campaign.stage == "policy-off";
+  if (!is_windows && !(run.campaign.attribute && run.campaign.stage == compare::kAllOff)) return;
+  std::vector<std::string> active;
+  for (const auto& [name, mitigation] : run.state.mitigations) {
+    // Nothing turns off the masking of pointers against Spectre v1.
+    if (mitigation.active == true && name != "spectre_v1") active.push_back(mitigation.title);
+  }
+  if (active.empty()) return;
   model::add_once(
       warnings, {"still_active",
                  fmt::format("Some mitigations were still active in the stage '{}' ({}), so their "
                              "cost is not in the total.",
-                             compare::kAllOff, active),
-                 "Look for boot arguments of your own that force them on."});
+                             run.campaign.stage, text::join(active, ", ")),
+                 is_windows ? "Windows or the microcode keeps them on, whatever the registry says."
+                            : "Look for boot arguments of your own that force them on."});
 }
 
 void warn_of_step(const compare::Comparison& comparison, const compare::Section& section,

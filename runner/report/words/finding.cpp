@@ -11,6 +11,7 @@
 #include "model/power.h"
 #include "report/tables/comparison_tables.h"
 #include "report/words/names.h"
+#include "report/words/power.h"
 #include "report/words/section_finding.h"
 #include "report/words/subject.h"
 #include "report/words/validity.h"
@@ -160,6 +161,14 @@ Finding many_changes(const compare::Comparison& comparison) {
     if (moved > 1 && worst_change(*worst) > std::pair(true, 0.0))
       own.moved.front().insert(0, "The largest loss: ");
     for (const Sentences* part : {&own.doubts, &own.moved, &own.context}) add(finding.moved, *part);
+  }
+  std::size_t power_steps = 0;
+  for (const compare::Section& section : comparison.sections) {
+    const std::string power = power_sentence(section);
+    if (section.machines > 1 || &section == worst || power.empty() || ++power_steps > 2) continue;
+    add(finding.moved,
+        {after_doubts(section, fmt::format("With {}{}, u{}", subject_of(comparison, section).name,
+                                           on_machines(section.after), power.substr(1)))});
   }
   for (const compare::Trend& trend :
        std::span(comparison.trends).first(std::min<std::size_t>(comparison.trends.size(), 2)))

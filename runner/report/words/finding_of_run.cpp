@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "figures/effects.h"
 #include "report/terminal/prices.h"
@@ -15,10 +16,25 @@
 namespace mitibench::report {
 namespace {
 
+/// ", and at most 3%", if every loss has a limit.
+std::string bound_in(const std::vector<Movement>& movements) {
+  double most = 0;
+  for (const Movement& movement : movements) {
+    if (!movement.possible_loss) return "";
+    most = std::max(most, *movement.possible_loss);
+  }
+  return fmt::format(", and at most {:.0f}%", std::floor(most * 100) + 1);
+}
+
 void add_switch_sentences(const model::Run& run, Finding& finding) {
   std::map<std::size_t, std::vector<Movement>> by_variant;
-  for (const auto& [series, judgement] : figures::effects_of(run))
-    by_variant[series->variant_index].push_back({&run.case_of(*series), "", judgement.lead()});
+  for (const auto& [series, judgement] : figures::effects_of(run)) {
+    const auto interval =
+        judgement.vetoes.empty() ? judgement.lead().useful_interval() : std::nullopt;
+    by_variant[series->variant_index].push_back(
+        {&run.case_of(*series), "", judgement.lead(), stats::kDefaultMargin,
+         interval ? std::optional(-interval->low) : std::nullopt});
+  }
   for (const auto& [index, movements] : by_variant) {
     const MovementWords words = movement_words(movements);
     const std::string protection =
@@ -26,7 +42,8 @@ void add_switch_sentences(const model::Run& run, Finding& finding) {
     finding.moved.push_back(
         words.applications.empty()
             ? fmt::format("Giving a program {} {}.", protection,
-                          words.proved.empty() ? "had no proved cost" : "made " + words.proved)
+                          words.proved.empty() ? "had no proved cost" + bound_in(movements)
+                                               : "made " + words.proved)
             : std::string(text::trim(fmt::format("With {}, {}. {}", protection, words.applications,
                                                  worst_cases_sentence(words)))));
   }

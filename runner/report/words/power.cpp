@@ -15,9 +15,17 @@ bool is_draw(const compare::Row& row) {
 
 }  // namespace
 
+stats::Change shown_change(const compare::Row& row) {
+  stats::Change lead = row.lead();
+  if (!model::is_power(row.item()) || !is_draw(row)) return lead;
+  const auto in_watts = [](double change) { return 1 / (1 + change) - 1; };
+  lead.change = in_watts(lead.change);
+  if (lead.interval) lead.interval = {in_watts(lead.interval->high), in_watts(lead.interval->low)};
+  return lead;
+}
+
 std::string power_in_words(const compare::Row& row) {
-  // A row's change is positive where it is for the better, which for watts is downwards.
-  const double change = is_draw(row) ? 1 / (1 + row.lead().change) - 1 : row.lead().change;
+  const double change = shown_change(row).change;
   return fmt::format("{:.0f}% {} {}", std::abs(change) * 100, change < 0 ? "less" : "more",
                      is_draw(row) ? "power" : "work for each joule");
 }

@@ -115,7 +115,7 @@ std::vector<std::string> explanations(const compare::Section& section) {
 
 std::vector<std::string> section_notes(const compare::Section& section) {
   constexpr std::array kLimits{
-      "Some rows are single figures, whose noise is unknown.",
+      "The noise of a single figure is unknown.",
       "A side has only one run, so the intervals assume how much runs differ.",
       "The intervals rest on how much the runs differ.",
       "The intervals rest on how much the boots differ. They cannot rule out whatever else changed "
