@@ -56,7 +56,8 @@ std::uint64_t sample_spacing(std::uint64_t lines) {
 
 Bandwidth::Bandwidth(const sdk::Host& host)
     : op_(op_of(host)),
-      kernels_(sweep_kernels(common::chosen_instructions(host))),
+      kernels_(
+          sweep_kernels(common::chosen_instructions(host), host.text("unroll") == "4" ? 4 : 8)),
       lines_(lines_in_lap(host)),
       destination_(destination_line(op_, lines_)),
       buffer_(host, (destination_ + lines_) * kLineBytes) {

@@ -28,7 +28,8 @@ struct SweepKernels {
   void (*copy)(Sweep sweep, std::uint64_t* destination);
 };
 
-/// The instructions must be able to run here.
-SweepKernels sweep_kernels(common::Instructions instructions);
+/// The instructions must be able to run here. Each pass of the loop moves 8 lines, or 4. Throws
+/// sdk::Unsupported if this architecture has no such loop.
+SweepKernels sweep_kernels(common::Instructions instructions, int lines_in_block);
 
 }  // namespace mitibench::memory

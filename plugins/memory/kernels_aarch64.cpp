@@ -120,7 +120,8 @@ const std::uint64_t* chase(const std::uint64_t* place, std::uint64_t n) {
   return place;
 }
 
-SweepKernels sweep_kernels(common::Instructions /*instructions*/) {
+SweepKernels sweep_kernels(common::Instructions /*instructions*/, int lines_in_block) {
+  if (lines_in_block != 8) throw sdk::Unsupported("unroll: 4 is written only for x86-64");
   return {read_neon, fill_neon, copy_neon};
 }
 

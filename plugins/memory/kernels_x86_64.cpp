@@ -14,7 +14,7 @@
   ".endr\n"                                            \
   ".endr\n"
 
-// Each lap is blocks of eight lines, then single lines, then AFTER_LAP. %[from] walks over the
+// Each lap is blocks of kLines lines, then single lines, then AFTER_LAP. %[from] walks over the
 // sweep, and %[to] over the destination.
 #define MITIBENCH_SWEEP(BEFORE, BYTES, STEP, AFTER_LAP, AFTER)                                 \
   const std::uint64_t* from = nullptr;                                                         \
@@ -24,9 +24,11 @@
       BEFORE                                                                                   \
       "jmp 5f\n"                                                                               \
       ".p2align 6\n"                                                                           \
-      "1:\n" MITIBENCH_STEPS("64 / " BYTES, "0,1,2,3,4,5,6,7", BYTES, STEP)                    \
-      "add $512, %[to]\n"                                                                      \
-      "add $512, %[from]\n"                                                                    \
+      "1:\n"                                                                                   \
+      ".if %c[block] == 512\n" MITIBENCH_STEPS("64 / " BYTES, "0,1,2,3,4,5,6,7", BYTES, STEP)  \
+      ".else\n" MITIBENCH_STEPS("64 / " BYTES, "0,1,2,3", BYTES, STEP) ".endif\n"              \
+      "add %[block], %[to]\n"                                                                  \
+      "add %[block], %[from]\n"                                                                \
       "cmp %[blocks_end], %[from]\n"                                                           \
       "jne 1b\n"                                                                               \
       "2: cmp %[end], %[from]\n"                                                               \
@@ -44,7 +46,8 @@
       "jmp 2b\n"                                                                               \
       "6:\n" AFTER                                                                             \
       : [from] "=&S"(from), [to] "=&D"(to), [laps] "+&r"(laps)                                 \
-      : [first] "r"(sweep.first), [blocks_end] "r"(sweep.first + sweep.lines / 8 * 64),        \
+      : [first] "r"(sweep.first), [block] "i"(kLines * 64),                                    \
+        [blocks_end] "r"(sweep.first + sweep.lines / kLines * kLines * 8),                     \
         [end] "r"(sweep.first + sweep.lines * 8), [destination] "r"(destination),              \
         [vectors] "r"(vectors.data())                                                          \
       : "cc", "memory", "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7",        \
@@ -53,6 +56,7 @@
 // Defines the struct NAME with the three kernels. MOVE loads or stores a vector, ADD(a, b) adds a
 // to the register b, and LEAVE comes last.
 #define MITIBENCH_SWEEP_KERNELS(NAME, REG, BYTES, MOVE, ADD, LEAVE)                            \
+  template <std::uint64_t kLines>                                                              \
   struct NAME {                                                                                \
     static std::uint64_t read(Sweep sweep) {                                                   \
       Vectors vectors{};                                                                       \
@@ -96,6 +100,15 @@ MITIBENCH_SWEEP_KERNELS(Sse2, "%%xmm", "16", "movdqu", MITIBENCH_SSE_ADD, "");
 MITIBENCH_SWEEP_KERNELS(Avx2, "%%ymm", "32", "vmovdqu", MITIBENCH_AVX_ADD, "vzeroupper\n");
 MITIBENCH_SWEEP_KERNELS(Avx512, "%%zmm", "64", "vmovdqu64", MITIBENCH_AVX_ADD, "vzeroupper\n");
 
+template <std::uint64_t kLines>
+SweepKernels kernels_for(common::Instructions instructions) {
+  if (instructions == common::Instructions::avx512)
+    return {Avx512<kLines>::read, Avx512<kLines>::fill, Avx512<kLines>::copy};
+  if (instructions == common::Instructions::avx2)
+    return {Avx2<kLines>::read, Avx2<kLines>::fill, Avx2<kLines>::copy};
+  return {Sse2<kLines>::read, Sse2<kLines>::fill, Sse2<kLines>::copy};
+}
+
 }  // namespace
 
 // The address is a bare register, which is the form whose latency CPU makers quote.
@@ -124,11 +137,8 @@ const std::uint64_t* chase(const std::uint64_t* place, std::uint64_t n) {
   return place;
 }
 
-SweepKernels sweep_kernels(common::Instructions instructions) {
-  if (instructions == common::Instructions::avx512)
-    return {Avx512::read, Avx512::fill, Avx512::copy};
-  if (instructions == common::Instructions::avx2) return {Avx2::read, Avx2::fill, Avx2::copy};
-  return {Sse2::read, Sse2::fill, Sse2::copy};
+SweepKernels sweep_kernels(common::Instructions instructions, int lines_in_block) {
+  return lines_in_block == 4 ? kernels_for<4>(instructions) : kernels_for<8>(instructions);
 }
 
 }  // namespace mitibench::memory

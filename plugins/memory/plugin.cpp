@@ -28,7 +28,10 @@ MITIBENCH_PLUGIN(
         "memory.bandwidth", 1, "one 64-byte line moved",
         {sdk::param::choice("op", "what is done with each line", "read", "read|write|zero|copy"),
          memory::size_param("the memory of all the threads together"), sdk::param::threads(),
-         mitibench::common::instructions_param(), memory::page_size_param()}),
+         mitibench::common::instructions_param(), memory::page_size_param(),
+         sdk::param::added_later(
+             sdk::param::choice("unroll", "the lines that one pass of the loop moves", "8", "8|4"),
+             "8")}),
     sdk::workload<memory::CoreToCore>(
         "memory.core_to_core", 1, "one hand-over of a cache line between two CPUs",
         {sdk::param::choice("pair", "whether the two cores share their last cache", "near",

@@ -27,7 +27,8 @@ model::Strings descriptions(const std::string& kind) {
 int list_command(const ListOptions& options) {
   const run::Plugins plugins = load_plugins(options.plugins);
   const model::Listing listing{plugins.workloads, descriptions("profiles"),
-                               descriptions("campaigns"), plugins.failures};
+                               descriptions("campaigns"), descriptions("servers"),
+                               plugins.failures};
   if (options.json) {
     print(report::listing_json(listing));
   } else {

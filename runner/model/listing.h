@@ -11,6 +11,7 @@ struct Listing {
   Catalog workloads;
   Strings profiles;  ///< name to description, as is the next
   Strings campaigns;
+  Strings servers;
   std::vector<Warning> warnings;
 };
 

@@ -19,8 +19,15 @@ void restore_homes(profile::Node& node) {
   node.scalar = text::restore_home(node.scalar, os::home_folder());
 }
 
+/// Those for servers are kept apart, since they need programs that a machine may lack.
+std::map<std::string, std::filesystem::path> bundled_profiles() {
+  auto profiles = bundled("profiles");
+  profiles.merge(bundled("servers"));
+  return profiles;
+}
+
 std::filesystem::path profile_file(const std::string& name, const std::filesystem::path& folder) {
-  const auto profiles = bundled("profiles");
+  const auto profiles = bundled_profiles();
   const auto found = profiles.find(name);
   std::filesystem::path file =
       found != profiles.end() ? found->second : folder / text::to_path(name);
@@ -62,7 +69,7 @@ profile::Node load_with_bases(const std::filesystem::path& file,
 
 profile::Node load_campaign_profile(const std::string& name, const std::filesystem::path& folder,
                                     const std::string& begun_with) {
-  if (!begun_with.empty() && bundled("profiles").contains(name)) {
+  if (!begun_with.empty() && bundled_profiles().contains(name)) {
     profile::Node kept = profile::parse_yaml(begun_with, name);
     const profile::Node* kept_name = kept.find("name");
     if (kept_name != nullptr && kept_name->text() == name) return kept;
@@ -72,7 +79,7 @@ profile::Node load_campaign_profile(const std::string& name, const std::filesyst
 
 std::optional<profile::Node> load_result_profile(const std::string& name) {
   std::error_code ignored;
-  if (bundled("profiles").contains(name) ||
+  if (bundled_profiles().contains(name) ||
       !std::filesystem::is_regular_file(text::to_path(name), ignored))
     return std::nullopt;
   InputFile input(text::to_path(name));
@@ -115,7 +122,7 @@ workloads:
 
 bool names_a_profile(const std::string& name) {
   const std::string extension = text::lower(text::to_utf8(text::to_path(name).extension()));
-  return bundled("profiles").contains(name) || extension == ".yaml" || extension == ".yml" ||
+  return bundled_profiles().contains(name) || extension == ".yaml" || extension == ".yml" ||
          extension == ".json" || extension == kResultExtension;
 }
 

@@ -111,7 +111,9 @@ missing_packages() {
 }
 
 apt_install() {
-  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=300)
+  # The last two settings keep the servers that some tests need from starting as they are installed.
+  local apt=(env DEBIAN_FRONTEND=noninteractive RUNLEVEL=1 SYSTEMD_OFFLINE=1
+    apt-get -q -o DPkg::Lock::Timeout=300)
   say "Installing missing packages: $*"
   if ((EUID != 0)); then
     command -v sudo >/dev/null || die "sudo is not installed; as root, run: apt-get install $*"

@@ -98,7 +98,7 @@ class Bench:
 
     def bandwidth(self, op: str, all_cpus: bool) -> float:
         case = self.trial({"use": "memory.bandwidth", "with": {
-            "op": op, "size": "1GiB", "threads": "all"}}, all_cpus=all_cpus)
+            "op": op, "size": "1GiB", "threads": "all", "unroll": 4}}, all_cpus=all_cpus)
         return float(case["metrics"]["mb_per_s"]) / 1e3
 
     def gigaflops(self) -> float:
@@ -201,7 +201,7 @@ def main() -> None:
     parser.add_argument("--scratch", default=".", help="a folder on the drive to measure")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(dir=options.scratch) as folder:
-        bench = Bench(options.program, Path(folder).resolve())
+        bench = Bench(options.program.resolve(), Path(folder).resolve())
         print("| Work | mitibench | Peer | Ratio | Range | Goal |\n|---|--:|--:|--:|---|---|")
         for row in rows(bench):
             if options.only in row.work:

@@ -1,6 +1,7 @@
 """The workloads for what firmware changes run in the real worker, and their figures make sense."""
 
 import os
+import platform
 
 import pytest
 from product import WINDOWS
@@ -66,3 +67,12 @@ def test_a_case_that_the_machine_lacks_on_both_sides_does_not_trip_the_gate(miti
     for label in ("before", "after"):
         mitibench.run(profile, "--label", label)
     assert mitibench.json("compare", "before", "after", "--fail-on", "missing")["tripped"] == []
+
+
+@pytest.mark.skipif(platform.machine() not in ("x86_64", "AMD64"), reason="it is for x86-64")
+def test_both_loops_move_the_right_lines_at_sizes_that_are_no_whole_block(mitibench):
+    entry = {"use": "memory.bandwidth", "with": {
+        "op": ["read", "write", "copy"], "unroll": [8, 4], "instructions": ["sse2", "no_avx512"],
+        "size": [4096 + 6 * 64, "1MiB"]}}
+    cases = mitibench.run(mitibench.profile(entry, rounds=1))["cases"]
+    assert len(cases) >= 12 and {case["status"] for case in cases} == {"ok"}

@@ -9,6 +9,7 @@ from product import BUILD, FIXTURES, WINDOWS, Product, by_name, lines_of, test_p
 
 FIRST = FIXTURES / "0.1"
 SECOND = FIXTURES / "0.2"
+THIRD = FIXTURES / "0.3"
 STANDARD = FIRST / "standard.jsonl"
 
 
@@ -40,6 +41,18 @@ def test_a_result_with_slices_and_prices_gives_the_figures_that_it_gave(mitibenc
     assert mitibench.json("run", SECOND / "result.jsonl", "--dry-run")["cases"]
 
 
+def test_a_result_with_cycles_and_a_server_gives_the_figures_that_it_gave(mitibench):
+    (run,) = mitibench.json("show", THIRD / "result.jsonl")["runs"]
+    (then,) = json.loads((THIRD / "result-shown.json").read_text())["runs"]
+    assert (run["complete"], run["validity"]) == (True, then["validity"])
+    for now, old in zip(run["cases"], then["cases"], strict=True):
+        assert (now["case"], now["tag"], now["trials"]) == (old["case"], old["tag"], old["trials"])
+        assert (now["cycles"] is None) == (old["cycles"] is None)
+        assert now["value"] == pytest.approx(old["value"])
+    assert any(case["cycles"] for case in run["cases"])
+    assert mitibench.json("detect", "--from", THIRD / "evidence.json")["tag"] == then["state"]["tag"]
+
+
 @pytest.mark.parametrize("release, tag", [(FIRST, "eibrs+verw+bhi+its@69348a1f"),
                                           (SECOND, "eibrs+bhi@b3840aec")])
 def test_evidence_keeps_its_tag(mitibench, release, tag):
@@ -55,19 +68,20 @@ def test_a_campaign_remembers_the_owners_registry_values(mitibench):
 
 
 @pytest.mark.wine
-@pytest.mark.parametrize("release", [FIRST, SECOND])
+@pytest.mark.parametrize("release", [FIRST, SECOND, THIRD])
 def test_a_campaign_carries_on(mitibench, release):
     shutil.copytree(release / "campaign", mitibench.folder, dirs_exist_ok=True)
     done = mitibench.json("campaign", "run", "study.yaml", "--machine", "fixture")
     assert [stage["runs"] for stage in done["stages"]] == [1, 1]
     assert done["comparison"]["rows"][0]["case"] == "syscall.null"
-    # The stored baseline was measured beside other programs.
-    assert done["comparison"]["sides"][0]["validity"]["grade"] == "spoiled"
+    # The two older baselines were measured beside other programs.
+    assert done["comparison"]["sides"][0]["validity"]["grade"] == (
+        "rough" if release == THIRD else "spoiled")
 
 
 @pytest.mark.wine
 @pytest.mark.sanitize
-@pytest.mark.parametrize("release", ["0.1", "0.2"])
+@pytest.mark.parametrize("release", ["0.1", "0.2", "0.3"])
 def test_a_plugin_built_with_its_releases_header_runs(mitibench, release):
     run = mitibench.run(mitibench.profile("example.sum"), "--plugins", test_plugin(release))
     assert run["cases"][0]["status"] == "ok"

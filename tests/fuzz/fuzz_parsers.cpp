@@ -141,6 +141,7 @@ Parser chosen_parser() {
       {"fio", fuzz_reader<recognise_fio, read_fio>},
       {"hyperfine", fuzz_reader<recognise_hyperfine, read_hyperfine>},
       {"phoronix", fuzz_reader<recognise_phoronix, read_phoronix>},
+      {"pyperf", fuzz_reader<recognise_pyperf, read_pyperf>},
       {"table", fuzz_reader<recognise_typed_table, read_typed_table>}};
   const char* name = std::getenv("FUZZ_PARSER");
   const auto found = parsers.find(name ? name : "");

@@ -132,5 +132,5 @@ TEST_CASE("fio's blocks may be smaller than a sector") {
 }
 
 TEST_CASE("each of pyperf's processes is a round, without its warm-ups") {
-  CHECK(sides_in(sample("pyperf.json")) == "call=2000,5000 ns");
+  CHECK(sides_in(sample("pyperf/two-runs.json")) == "call=2000,5000 ns");
 }

@@ -9,7 +9,7 @@ endforeach()
 # Plugins that must keep working: the examples, and one of each release, built with its own header.
 mitibench_plugin(sum test-plugins/examples ../../plugins/examples/c/sum.c)
 mitibench_plugin(sort test-plugins/examples ../../plugins/examples/cpp/sort.cpp)
-foreach(release IN ITEMS 0.1 0.2)
+foreach(release IN ITEMS 0.1 0.2 0.3)
   string(REPLACE "." "_" name released_${release})
   mitibench_plugin(${name} test-plugins/${release} ../fixtures/${release}/plugin/sum.c)
   target_include_directories(plugin_${name} BEFORE PRIVATE ../fixtures/${release}/plugin)

@@ -93,11 +93,17 @@ def test_the_zip_needs_no_runtime(packages):
         assert needed and not [name for name in needed if name.lower().startswith("lib")]
 
 
+def test_every_application_runs(package, folder):
+    (run,) = package.json("run", "apps", "--rounds", 1, cwd=folder)["runs"]
+    assert [case["status"] for case in run["cases"]
+            if case["workload"].startswith("app.") and case["variant"] == "default"] == ["ok"] * 6
+
+
 def test_quick_runs_from_another_folder(package, folder):
     (run,) = package.json("run", "quick", "--rounds", 1, cwd=folder)["runs"]
     assert run["complete"]
     assert not [case for case in run["cases"] if case["status"] == "failed"]
     measured = {case["workload"].split(".")[0] for case in run["cases"] if case["status"] == "ok"}
-    assert measured == {"cpu", "syscall", "switch", "storage"}
+    assert measured == {"app", "cpu", "syscall", "switch", "storage"}
     (result,) = (folder / "results").iterdir()
     assert package.windows or result.stat().st_uid != 0

@@ -59,6 +59,7 @@ text::Json listing_json(const model::Listing& listing) {
   }
   json["profiles"] = bundled_json(listing.profiles);
   json["campaigns"] = bundled_json(listing.campaigns);
+  json["servers"] = bundled_json(listing.servers);
   json["warnings"] = model::as_json(listing.warnings);
   return json;
 }

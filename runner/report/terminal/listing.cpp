@@ -35,6 +35,7 @@ void write_listing(Page& page, const model::Listing& listing) {
     }
   }
   write_bundled(page, "Profiles, for 'mitibench run NAME'", listing.profiles);
+  write_bundled(page, "Profiles that start a server of your Linux distribution's", listing.servers);
   write_bundled(page, "Campaigns, for 'mitibench campaign init NAME'", listing.campaigns);
 }
 
