@@ -82,8 +82,8 @@ void judge_pairings(Pairings pairings, Comparison& comparison) {
     const std::span machines = std::span(sections).subspan(start, group.size());
     start += group.size();
     const auto doubted =
-        std::ranges::stable_partition(machines, std::not_fn(&Section::is_in_doubt));
-    if (const std::span sound(machines.begin(), doubted.begin()); sound.size() > 1)
+        std::stable_partition(machines.begin(), machines.end(), std::not_fn(&Section::is_in_doubt));
+    if (const std::span sound(machines.begin(), doubted); sound.size() > 1)
       comparison.sections.push_back(summarise_machines(sound));
     std::ranges::move(machines, std::back_inserter(comparison.sections));
   }

@@ -75,13 +75,14 @@ class Rounds {
     // What a drive, a virus scanner or a user's command does for a trial cannot be told from the
     // work of other programs. Those trials are not watched, and follow the others so that they
     // start on a quiet machine.
-    const auto unwatched = std::ranges::stable_partition(order, [](const Slot* slot) {
+    const auto unwatched = std::stable_partition(order.begin(), order.end(), [](const Slot* slot) {
       const model::Requirements& needs = slot->job->needs;
       return !needs.device_bound && !needs.unpinned && needs.work_folder_bytes == 0 &&
              needs.bytes_written_per_op == 0;
     });
-    measure_watched({order.begin(), unwatched.begin()}, round);
-    for (Slot* slot : unwatched) runner_.record(*slot, round, measure_trial(*slot, round));
+    measure_watched({order.begin(), unwatched}, round);
+    for (Slot* slot : std::span(unwatched, order.end()))
+      runner_.record(*slot, round, measure_trial(*slot, round));
   }
 
   /// The trials are recorded only when it is known that they will not be measured again.

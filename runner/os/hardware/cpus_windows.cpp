@@ -15,7 +15,7 @@ constexpr int kGroupSize = 64;
 using Entry = SYSTEM_LOGICAL_PROCESSOR_INFORMATION_EX;
 
 /// The entries of one kind, which lie one after another and differ in size.
-std::vector<std::byte> entries_of(LOGICAL_PROCESSOR_RELATIONSHIP relation) {
+std::vector<std::byte> processor_entries(LOGICAL_PROCESSOR_RELATIONSHIP relation) {
   DWORD size = 0;
   GetLogicalProcessorInformationEx(relation, nullptr, &size);
   std::vector<std::byte> buffer(size);
@@ -26,7 +26,7 @@ std::vector<std::byte> entries_of(LOGICAL_PROCESSOR_RELATIONSHIP relation) {
 
 /// Every processor in every group, with `kind` holding its efficiency class: higher is faster.
 std::vector<Cpu> list_processors() {
-  const std::vector<std::byte> buffer = entries_of(RelationProcessorCore);
+  const std::vector<std::byte> buffer = processor_entries(RelationProcessorCore);
   std::vector<Cpu> cpus;
   for (std::size_t offset = 0; offset < buffer.size();) {
     const auto* entry = reinterpret_cast<const Entry*>(&buffer[offset]);
@@ -57,7 +57,7 @@ std::vector<Cpu> all_cpus() {
 }
 
 std::size_t count_sockets() {
-  const std::vector<std::byte> buffer = entries_of(RelationProcessorPackage);
+  const std::vector<std::byte> buffer = processor_entries(RelationProcessorPackage);
   std::size_t sockets = 0;
   for (std::size_t offset = 0; offset < buffer.size(); ++sockets)
     offset += reinterpret_cast<const Entry*>(&buffer[offset])->Size;

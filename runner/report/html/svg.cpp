@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include <array>
 
 #include "report/html/markup.h"
@@ -107,7 +109,8 @@ void Sheet::circle(double x, double centre_y, double radius, Ink ink) {
 Drawing Sheet::finish() && {
   y += 6;
   paragraph(caption_.caveat, Ink::soft, kSmallText);
-  return picture(caption_.title, y + kEdge, 1.5);
+  // An even height scales to whole pixels, and so leaves no transparent edge in a PNG.
+  return picture(caption_.title, 2 * std::ceil((y + kEdge) / 2), 1.5);
 }
 
 Drawing Sheet::picture(const std::string& title, double height, double zoom) const {
