@@ -171,6 +171,20 @@ campaign::Outcome OpenCampaign::look_ahead() {
   return campaign::preview(campaign_, ledger_, finished_, live);
 }
 
+namespace {
+
+void use_redacted_copies(std::vector<compare::Side>& sides, model::Commands commands,
+                         std::deque<model::Run>& copies) {
+  for (compare::Side& side : sides) {
+    for (const model::Run*& run : side.runs) {
+      model::redact(copies.emplace_back(*run), commands);
+      run = &copies.back();
+    }
+  }
+}
+
+}  // namespace
+
 int OpenCampaign::conclude(const campaign::Outcome& outcome, const std::string& verb) {
   campaign::CampaignStatus status{campaign_, ledger_, finished_,
                                   outcome,   {},      options_.judging.detail()};
@@ -182,14 +196,8 @@ int OpenCampaign::conclude(const campaign::Outcome& outcome, const std::string& 
                         std::ranges::any_of(finished_.of(stage.name), &model::Run::has_failure));
   }
   std::deque<model::Run> passed_on;
-  if (!options_.report.empty() || !options_.judging.junit.empty()) {
-    for (compare::Side& side : sides) {
-      for (const model::Run*& run : side.runs) {
-        model::redact(passed_on.emplace_back(*run), options_.commands());
-        run = &passed_on.back();
-      }
-    }
-  }
+  if (!options_.report.empty() || !options_.judging.junit.empty())
+    use_redacted_copies(sides, options_.commands(), passed_on);
   if (outcome.next == campaign::Next::done && sides.size() > 1)
     status.comparison =
         report::explained(compare::compare_sides(sides, judging_, library_.warnings()));

@@ -104,20 +104,23 @@ bool lacks_runs(const Comparison& comparison) {
          (!gaps.stages.empty() && !gaps.by_choice);
 }
 
+void check_machine(const Section& section, const Judging& judging, std::vector<Check>& checks) {
+  // A baseline on battery would hide a loss, so unequal conditions prove nothing.
+  if (section.is_in_doubt())
+    checks.push_back(
+        {.finding = kInconclusive, .outcome = GateOutcome::cannot_tell, .section = &section});
+  if (section.is_spoiled) return;
+  for (const Row& row : section.rows) {
+    // A gate is about speed.
+    if (!model::is_power(row.item())) checks.push_back(check_row(row, section, judging));
+  }
+}
+
 std::vector<Check> checks_of(const Comparison& comparison) {
   const Judging& judging = comparison.judging;
   std::vector<Check> checks;
   for (const Section& section : comparison.sections) {
-    if (section.machines > 1) continue;
-    // A baseline on battery would hide a loss, so unequal conditions prove nothing.
-    if (section.is_in_doubt())
-      checks.push_back(
-          {.finding = kInconclusive, .outcome = GateOutcome::cannot_tell, .section = &section});
-    if (section.is_spoiled) continue;
-    for (const Row& row : section.rows) {
-      // A gate is about speed.
-      if (!model::is_power(row.item())) checks.push_back(check_row(row, section, judging));
-    }
+    if (section.machines <= 1) check_machine(section, judging, checks);
   }
   for (const Section& section : comparison.sections) {
     if (section.machines > 1) check_summary(section, judging, checks);

@@ -38,25 +38,30 @@ struct Course {
   double margin = 0;
 };
 
+/// The log time of each run in a unit, on whole trials and in cycles.
+struct UnitLogs {
+  std::vector<double> whole;
+  std::vector<double> counted;
+
+  void add(const model::Run& run, const model::Series& series) {
+    const model::Case& item = run.case_of(series);
+    whole.push_back(figures::log_time(item, figures::value_of(series).value()));
+    if (const auto trials = figures::counted_trials({&run, &series}))
+      counted.push_back((item.workload == model::kClock ? trials->time : trials->cycles).centre);
+  }
+};
+
 /// A course for each case and variant that every unit has. It is in cycles if every unit counted
 /// those, but for the clock's own.
 std::vector<Course> courses_of(const std::vector<compare::Runs>& units,
                                const compare::Judging& judging) {
-  struct UnitLogs {
-    std::vector<double> whole;
-    std::vector<double> counted;
-  };
   std::map<figures::SeriesRef, std::map<std::size_t, UnitLogs>, figures::ByWork> found;
   for (std::size_t unit = 0; unit < units.size(); ++unit) {
     for (const model::Run* run : units[unit]) {
       for (const model::Series& series : run->series) {
         const model::Case& item = run->case_of(series);
         if (series.samples.empty() || !judging.covers(item)) continue;
-        UnitLogs& logs = found[{run, &series}][unit];
-        logs.whole.push_back(figures::log_time(item, figures::value_of(series).value()));
-        if (const auto counted = figures::counted_trials({run, &series}))
-          logs.counted.push_back(
-              (item.workload == model::kClock ? counted->time : counted->cycles).centre);
+        found[{run, &series}][unit].add(*run, series);
       }
     }
   }

@@ -213,7 +213,7 @@ void Redaction::take_out_credentials(Case& item, bool is_script,
         number == 1 ? std::string(kSecret) : fmt::format("<secret-{}>", number);
     const Marker marker = [&](const Credential& one) {
       if (one.value.size() >= kLeastQuoted) quoted[std::string(one.value)] = mark;
-      return mark;
+      return std::string(mark);
     };
     item.params = replace_credentials(old.params, marker);
     if (is_script)

@@ -111,7 +111,7 @@ std::vector<std::string> words_of(const Case& item, const std::string& parameter
 std::string command_title(const Case& item) {
   constexpr std::size_t kShortCommand = 32;
   const std::vector<std::string> words = words_of(item, "argv");
-  const std::string whole = text::join(words, " ");
+  std::string whole = text::join(words, " ");
   if (whole.size() <= kShortCommand) return whole;
   const auto* argv = std::get_if<std::vector<std::string>>(&item.params.at("argv"));
   const std::string& program = argv != nullptr && !is_hidden(item) ? argv->front() : words.front();

@@ -117,7 +117,7 @@ std::vector<std::filesystem::path> files_to_import(const std::filesystem::path& 
   // The other files in a folder of the Phoronix Test Suite are its logs.
   if (std::filesystem::exists(path / "composite.xml", ignored)) return {path / "composite.xml"};
   std::vector<model::Warning> unused;
-  const auto files = candidates_in(path, unused);
+  auto files = candidates_in(path, unused);
   if (files.empty() || files.front().extension() == kResultExtension) {
     throw text::InputError(
         fmt::format("{} holds {}; name the files to import", text::to_utf8(path),

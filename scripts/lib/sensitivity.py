@@ -133,8 +133,9 @@ def replay(folder: Path, copy: Path, wander: float, physical: bool) -> None:
             slices = line.get("slices", {})
             if slices:
                 slices["witness_ns"] = [each * factor for each in slices["witness_ns"]]
-            for counted in filter(None, (line.get("cycles"), slices.get("plateau"))):
-                counted["cycle_ns"] *= factor
+            for counted in (line.get("cycles"), slices.get("plateau")):
+                if counted:
+                    counted["cycle_ns"] *= factor
         target = copy / result.relative_to(folder)
         target.parent.mkdir(parents=True, exist_ok=True)
         target.write_text("".join(json.dumps(line) + "\n" for line in lines))

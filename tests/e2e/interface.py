@@ -12,7 +12,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from product import BUILD, FIXTURES, LIBRARY, Product, edited, lines_of
+from product import BUILD, FIXTURES, LIBRARY, Product, edited
 
 FIRST = FIXTURES / "0.1"
 BUNDLED_PLUGIN = (BUILD / f"lib/mitibench/plugins/command{LIBRARY}").resolve()

@@ -26,7 +26,8 @@ def start_working(mitibench, **options):
 @pytest.mark.sanitize
 def test_all_six_run_and_leave_only_their_result(mitibench):
     run = mitibench.run(mitibench.profile(*APPS))
-    assert {name: case["status"] for name, case in by_name(run).items()} == dict.fromkeys(APPS, "ok")
+    assert {name: case["status"] for name, case in by_name(run).items()} == (
+        dict.fromkeys(APPS, "ok"))
     assert by_name(run)["app.web"]["title"] == "Web server"
     assert list((mitibench.folder / "results").iterdir()) == mitibench.results()
 
@@ -50,7 +51,8 @@ def test_a_work_folder_that_a_power_cut_left_is_removed_and_no_other(mitibench):
 @on_linux
 @pytest.mark.parametrize("mount, reason", [
     ("-o ro", "Read-only"), ("-o size=4k", "full"), ("-o nr_inodes=4", "scratch folder")])
-def test_a_scratch_folder_that_cannot_be_used_skips_its_cases(mitibench, with_mounts, mount, reason):
+def test_a_scratch_folder_that_cannot_be_used_skips_its_cases(
+        mitibench, with_mounts, mount, reason):
     (mitibench.folder / "small").mkdir()
     under = with_mounts(f"mount -t tmpfs {mount} none small")
     under += ["sh", "-c", '"$@"; status=$?; ls -A small > left; exit $status', "sh"]

@@ -126,7 +126,8 @@ def test_tables_are_read_rightly(mitibench):
 
 @pytest.mark.parametrize("start, changes", [
     ("06", [-10.0, -20.0]), ("07", [-38.9, -42.1, -58.6, -38.9, -42.0]),
-    ("11", [-96.1, -71.1, -43.6]), ("12", [-20.0, -10.0, -75.0]), ("14-ascii-grid.", [-40.0, -20.0]),
+    ("11", [-96.1, -71.1, -43.6]), ("12", [-20.0, -10.0, -75.0]),
+    ("14-ascii-grid.", [-40.0, -20.0]),
     ("14-ascii-grid-", [-40.0, -20.0]), ("15", [-20.0, -20.0]), ("16", [-22.9, -20.0]),
     ("17", [-13.1, -13.1, -13.7])])
 def test_tables_that_an_earlier_release_misread_or_refused(mitibench, start, changes):

@@ -50,7 +50,8 @@ def test_a_result_with_cycles_and_a_server_gives_the_figures_that_it_gave(mitibe
         assert (now["cycles"] is None) == (old["cycles"] is None)
         assert now["value"] == pytest.approx(old["value"])
     assert any(case["cycles"] for case in run["cases"])
-    assert mitibench.json("detect", "--from", THIRD / "evidence.json")["tag"] == then["state"]["tag"]
+    state = mitibench.json("detect", "--from", THIRD / "evidence.json")
+    assert state["tag"] == then["state"]["tag"]
 
 
 @pytest.mark.parametrize("release, tag", [(FIRST, "eibrs+verw+bhi+its@69348a1f"),
@@ -129,6 +130,7 @@ def test_a_stage_that_an_earlier_release_marked_by_its_name_is_left(mitibench):
                               "enter": ["on"], "leave": ["off"], "asked": True, "begun": True})
     file.write_text(json.dumps(ledger))
     waiting = mitibench.json("campaign", "run", "study.yaml", "--machine", "fixture", status=3)
-    assert "leave the stage 'turbo' (if it is in force), run this command: off" in waiting["message"]
+    assert "leave the stage 'turbo' (if it is in force), run this command: off" in (
+        waiting["message"])
     (left,) = json.loads(file.read_text())["printed_leaves"]
     assert (left["name"], left["is_in_doubt"]) == ("turbo", True)

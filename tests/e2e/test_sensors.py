@@ -40,7 +40,8 @@ while True:
 @pytest.mark.coarse
 @pytest.mark.skipif(WINDOWS, reason="supplies Linux's own files")
 def test_a_sustained_case_gains_rows_of_power(mitibench, with_mounts):
-    for name, text in {"name": "package-0", "energy_uj": 0, "max_energy_range_uj": 10 ** 12}.items():
+    files = {"name": "package-0", "energy_uj": 0, "max_energy_range_uj": 10 ** 12}
+    for name, text in files.items():
         mitibench.write(f"class/powercap/intel-rapl:0/{name}", f"{text}\n")
     profile = mitibench.profile({"use": "cpu.sustained", "with": {"duration": "4s", "threads": 1}})
     with subprocess.Popen([sys.executable, "-c", COUNTS_40_WATTS], cwd=mitibench.folder) as meter:

@@ -20,7 +20,8 @@ def windows(mitibench, vendor, flags):
 
 
 @pytest.mark.parametrize("vendor, flags, mechanism", [
-    ("GenuineIntel", "f993810557beda0b", "eibrs"), ("GenuineIntel", "f9d3800617ae5a0b", "retpoline"),
+    ("GenuineIntel", "f993810557beda0b", "eibrs"),
+    ("GenuineIntel", "f9d3800617ae5a0b", "retpoline"),
     ("AuthenticAMD", "91f3800410ae5a0b", "retpoline"), ("GenuineIntel", "f9138004", "ibrs"),
     ("AuthenticAMD", "91138004", "branch_control")])
 def test_windows_is_said_to_use_only_what_it_does_and_keeps_its_tag(mitibench, vendor, flags,
@@ -111,3 +112,14 @@ CPU: Info: model: Example
 """))
     assert (state["cpu"]["name"], state["cpu"]["family"]) == ("Example CPU 9", 25)
     assert state["firmware"]["microcode"] == "0xa201016"
+
+
+@pytest.mark.parametrize("gap", [" ", ";", "; ", ", ", " | "])
+def test_statuses_on_one_line_are_read_as_if_each_had_its_own(mitibench, tmp_path, gap):
+    lines = ["l1tf:Mitigation: PTE Inversion", "mds:Vulnerable", "meltdown:Mitigation: PTI",
+             "spectre_v2:Mitigation: Retpolines"]
+    states = []
+    for between in ("\n", gap):
+        (tmp_path / "paste.txt").write_text(between.join(lines) + "\n")
+        states.append(mitibench.json("detect", "--from", tmp_path / "paste.txt"))
+    assert "kpti" in states[0]["tag"] and states[0]["mitigations"] == states[1]["mitigations"]

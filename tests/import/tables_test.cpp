@@ -162,8 +162,13 @@ TEST_CASE("ordinary tables are read as their authors meant") {
       {"| Benchmark | a1 | b1 |\n+===+===+\n| t | 2 ns | 4 ns: 2.00x slower |\n"
        "| Geometric mean | (ref) | 2.00x slower |\n",
        "a1: t=2 ns | b1: t=4 ns"},
-      {"|Test|Old|New|\n|-|-|-|\n|t (fps)|1 / 2 / 3|4.5, 5.5, 6.5|\n",
-       "Old: t (fps)=1,2,3 fps | New: t (fps)=4.5,5.5,6.5 fps"},
+      {"|Test|Old|New|\n|-|-|-|\n|t (fps)|61 / 62 / 63|54.5, 55.5, 56.5|\n",
+       "Old: t (fps)=61,62,63 fps | New: t (fps)=54.5,55.5,56.5 fps"},
+      {"Test,Time (ns)\nls -r,5\nls -R,60\n1m,7\n1M,80\n",
+       "ls -r=5 ns; ls -R=60 ns; 1m=7 ns; 1M=80 ns"},
+      {"     Old (ns)   New (ns)\nBuild   2    4\n", "Old: Build=2 ns | New: Build=4 ns"},
+      {"|Test|Old|New|\n|-|-|-|\n|t|2 ns|4 ns (2.00x slower)|\n|Geo. mean|2 ns|4 ns|\n",
+       "Old: t=2 ns | New: t=4 ns"},
       {"clients | tps old | tps new | old/new\n-|-|-|-\n8|10.5|5.25|2.00\n",
        "old: clients 8=10.5 tps | new: clients 8=5.25 tps"},
   }));
@@ -172,6 +177,12 @@ TEST_CASE("ordinary tables are read as their authors meant") {
 
 TEST_CASE("a table that would be misread is refused") {
   const auto [table_text, why] = GENERATE(table<std::string, const char*>({
+      {"|Test|Old|New|\n|-|-|-|\n|t (fps)|40 / 90 / 140|20 / 88 / 141|\n", "several different"},
+      {"|Test|Old|New|\n|-|-|-|\n|seq, rand, mixed (MB/s)|55 / 52 / 53|45 / 42 / 43|\n",
+       "several different"},
+      {"|min / avg / max|Old|New|\n|-|-|-|\n|t (fps)|58 / 60 / 62|57 / 59 / 61|\n",
+       "several different"},
+      {"Benchmark   Time   CPU   Iterations\nBM_A   52 ns   51 ns   13400\n", "--benchmark_out"},
       {"Test   old (ns)   new (ns)\nOne    1    2\nTwo         3\n",
        "in:3: its cells do not line up"},
       {"|Test|Old|New|\n|-|-|-|\n|min/avg/max (ms)|1 / 2 / 3|4 / 5 / 6|\n", "different figures"},

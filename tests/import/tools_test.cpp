@@ -122,6 +122,10 @@ TEST_CASE("two benchmarks of one name stay apart") {
                                     {"name": "a", "family_index": 0, "real_time": 2},
                                     {"name": "a", "family_index": 1, "real_time": 900}]})") ==
         "a=1,2 ns; a (2)=900 ns");
+  const std::string header = "name,real_time,time_unit\n";
+  const std::string run = "a,1,ns\nb,5,ns\na,900,ns\n";
+  CHECK(sides_in(header + run) == "a=1 ns; b=5 ns; a (2)=900 ns");
+  CHECK(sides_in(header + run + header + run) == "a=1,1 ns; b=5,5 ns; a (2)=900,900 ns");
 }
 
 TEST_CASE("fio's blocks may be smaller than a sector") {

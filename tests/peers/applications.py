@@ -114,7 +114,8 @@ def under_pti(folder):
     machine.boot(f"{start} sh /set-up.sh 1")
 
     def measure(costly):
-        machine.boot(f"{start} taskset 2 mitibench run /profile.yaml && mv results/*.jsonl run.jsonl",
+        machine.boot(f"{start} taskset 2 mitibench run /profile.yaml && "
+                     "mv results/*.jsonl run.jsonl",
                      arguments=f"pti={'on' if costly else 'off'}")
         return times_in(machine.text("run.jsonl"))
 

@@ -119,7 +119,7 @@ HeadedTable table_under(const HeaderRow& header) {
   std::erase_if(table.rows, [&](const text::CsvRow& row) {
     const std::string first =
         text::lower(without_emphasis(row.cells[row.cells[0].empty() ? 1 : 0]));
-    bool sums_up = first == "geometric mean" || first == "geomean";
+    bool sums_up = first.starts_with("geo") && text::contains(first, "mean");
     if (round != table.header.end()) {
       const Heading cell{without_emphasis(HeadedTable::cell(row, round - table.header.begin()))};
       sums_up = sums_up || cell.has(WordKind::average) || cell.has(WordKind::spread) ||
@@ -160,8 +160,10 @@ std::optional<HeadedTable> find_phoronix_table(const std::string& text) {
   });
   if (!header) return std::nullopt;
   HeadedTable table = table_under(*header);
-  std::erase_if(table.rows, [](const text::CsvRow& row) {
-    return HeadedTable::cell(row, 1) != "HIB" && HeadedTable::cell(row, 1) != "LIB";
+  std::erase_if(table.rows, [&](const text::CsvRow& row) {
+    if (HeadedTable::cell(row, 1) == "HIB" || HeadedTable::cell(row, 1) == "LIB") return false;
+    if (row.cells[0].ends_with(')')) table.left_out.push_back(std::to_string(row.line));
+    return true;
   });
   if (table.rows.empty()) return std::nullopt;
   table.header[0] = "Unit";
@@ -193,8 +195,17 @@ std::optional<HeadedTable> find_aligned_table(const std::string& text) {
            heads_figures(row) && says_something(row);
   });
   if (!header) return std::nullopt;
+  if (text::join(header->names, " ").starts_with("Benchmark Time CPU Iterations")) {
+    throw text::InputError(
+        ": it is what Google Benchmark shows on the screen; save its JSON with --benchmark_out");
+  }
   HeadedTable table = table_under(*header);
   drop_prose(table);
+  // The names may have nothing above them.
+  if (std::ranges::all_of(table.rows, [&](const text::CsvRow& row) {
+        return row.cells.size() == table.header.size() + 1 && !is_figure_cell(row.cells[0]);
+      }))
+    table.header.emplace(table.header.begin());
   for (const text::CsvRow& row : table.rows) {
     if (row.cells.size() == table.header.size()) continue;
     throw text::InputError(fmt::format(

@@ -46,16 +46,33 @@ struct Entry {
   std::string unit_in_row;
 };
 
-/// Gives each name as it was first spelt, whatever its letter case and spacing.
+/// Gives each name as it was first spelt, whatever its spacing and the letter case of its words.
 class Spellings {
  public:
   const std::string& operator()(const std::string& name) {
-    return first_.try_emplace(text::join(text::words(text::lower(name)), " "), name).first->second;
+    std::vector<std::string> words = text::words(name);
+    for (std::string& word : words) {
+      // Letter case has a meaning in a flag or a unit, such as "-R", "1M" or "MB/s".
+      const bool is_symbol = word.find_first_of("-([0123456789") == 0 || text::contains(word, "/");
+      if (!is_symbol) word = text::lower(word);
+    }
+    return first_.try_emplace(text::join(words, " "), name).first->second;
   }
 
  private:
   model::Strings first_;
 };
+
+/// Whether a cell's figures can be repeats, and not something like "min / avg / max". Repeats lie
+/// close together, and the `words` that name them list nothing.
+bool are_repeats(const std::vector<double>& values, const std::string& words) {
+  constexpr double kWidestRatio = 1.25;
+  const Heading heading{words};
+  const bool listed = heading.has(WordKind::spread) || heading.has(WordKind::average) ||
+                      text::contains(words, " / ") || std::ranges::count(words, '/') > 1 ||
+                      std::ranges::count(words, ',') + 1 == std::ssize(values);
+  return !listed && std::ranges::max(values) <= kWidestRatio * std::ranges::min(values);
+}
 
 class TableReader {
  public:
@@ -92,6 +109,12 @@ class TableReader {
                                    text::listed(table_.left_out, 5)),
                        "If one holds a figure of its own, make it a row like the rest."},
                       "");
+      }
+      if (has_repeats_) {
+        imported.warn(
+            {"repeats_in_cell", "Figures that share a cell were taken as runs of one test.",
+             "If they are different things, give each a column of its own."},
+            "");
       }
       if (pooled_across_ > 0) {
         imported.warn({"pooled_sections",
@@ -162,20 +185,20 @@ class TableReader {
       std::string test = name + (name.empty() || value.measure.empty() ? "" : ", ") + value.measure;
       if (test.empty())
         test = value.side.empty() && cells.size() == 1 ? table_.header[value.column] : "value";
-      if (cells[i].values.size() > 1 && lists_statistics(test + ' ' + table_.header[value.column]))
-        throw row_error(row,
-                        "a cell holds several different figures; give each a column of its own");
+      if (cells[i].values.size() > 1) {
+        const std::string over_names = layout_.names.empty() ? "" : table_.header[layout_.names[0]];
+        if (!are_repeats(cells[i].values,
+                         text::join({over_names, test, table_.header[value.column]}, " "))) {
+          throw row_error(row,
+                          "a cell holds several different figures; give each a column of its own, "
+                          "headed like 'Old run 1' if they are repeats");
+        }
+        has_repeats_ = true;
+      }
       entries.push_back({&row, &value, &cells[i], test,
                          value.side.empty() ? side : side_names_(value.side),
                          units[value.measure]});
     }
-  }
-
-  /// Whether the words say that a cell holds something like "min / avg / max", and not repeats.
-  static bool lists_statistics(const std::string& words) {
-    const Heading heading{words};
-    return heading.has(WordKind::spread) || heading.has(WordKind::average) ||
-           text::contains(words, " / ") || std::ranges::count(words, '/') > 1;
   }
 
   void add_trials(const std::vector<Entry>& entries) {
@@ -271,6 +294,7 @@ class TableReader {
   Spellings test_names_;
   Spellings side_names_;
   std::vector<std::size_t> pooled_;
+  bool has_repeats_ = false;
   int pooled_across_ = 0;  ///< This is the line of a heading between rounds, if there is one.
 };
 

@@ -26,44 +26,49 @@ struct Column {
   bool varies = false;
 };
 
-/// The columns that hold anything.
-std::vector<Column> describe_columns(const HeadedTable& table) {
+/// Whether a number with this after it is a figure. "7-Zip" and "4K random" start with digits, but
+/// are names. A figure with more after its unit is no name, unless it stands in the first column.
+bool follows_a_figure(const std::string& unit, bool in_first_column) {
+  const std::string start(text::trim(unit.substr(0, unit.find_first_of(":("))));
+  return unit.empty() || model::figure_unit(unit) ||
+         (!in_first_column && model::figure_unit(start));
+}
+
+/// Gives nothing for a column that holds nothing.
+std::optional<Column> describe_column(const HeadedTable& table, std::size_t index, bool is_first) {
   // So many of a column's cells show what it holds. Every figure is checked later.
   const std::size_t enough = 200'000 / table.header.size();
+  std::set<std::string> seen;
+  std::map<std::string, bool> is_unit;
+  std::size_t filled = 0;
+  std::size_t figures = 0;
+  std::size_t relative = 0;
+  for (const text::CsvRow& row : table.rows) {
+    if (filled == enough && seen.size() > 1) break;
+    const std::string cell = HeadedTable::cell(row, index);
+    if (says_no_figure(cell)) continue;
+    if (seen.size() < 2) seen.insert(cell);
+    if (filled == enough) continue;
+    ++filled;
+    const auto found = split_figures(text::replace_all(cell, "\u2212", "-"));
+    if (found.empty()) continue;
+    const std::string& unit = found[0].unit;
+    const bool is_relative =
+        unit.starts_with('%') || unit == "x" || unit == "×" || cell.find_first_of("+-") == 0;
+    if (!is_unit.contains(unit)) is_unit[unit] = follows_a_figure(unit, is_first);
+    if (is_relative) ++relative;
+    if (is_relative || is_unit[unit]) ++figures;
+  }
+  if (filled == 0 && table.header[index].empty()) return std::nullopt;
+  return Column{index, read_heading(table.header[index]), 2 * figures >= filled,
+                figures > 0 && relative == figures, seen.size() > 1};
+}
+
+std::vector<Column> describe_columns(const HeadedTable& table) {
   std::vector<Column> columns;
   for (std::size_t index = 0; index < table.header.size(); ++index) {
-    std::set<std::string> seen;
-    std::map<std::string, bool> is_unit;
-    std::size_t filled = 0;
-    std::size_t figures = 0;
-    std::size_t relative = 0;
-    for (const text::CsvRow& row : table.rows) {
-      if (filled == enough && seen.size() > 1) break;
-      const std::string cell = HeadedTable::cell(row, index);
-      if (says_no_figure(cell)) continue;
-      if (seen.size() < 2) seen.insert(cell);
-      if (filled == enough) continue;
-      ++filled;
-      const auto found = split_figures(text::replace_all(cell, "\u2212", "-"));
-      if (found.empty()) continue;
-      const std::string& unit = found[0].unit;
-      const bool is_relative =
-          unit.starts_with('%') || unit == "x" || unit == "×" || cell.find_first_of("+-") == 0;
-      relative += is_relative ? 1 : 0;
-      // "7-Zip" and "4K random" start with digits, but are names. A figure with more after its unit
-      // is no name, unless it stands first.
-      const auto [known, added] = is_unit.try_emplace(unit);
-      if (added) {
-        known->second =
-            unit.empty() || model::figure_unit(unit) ||
-            (!columns.empty() &&
-             model::figure_unit(std::string(text::trim(unit.substr(0, unit.find_first_of(":("))))));
-      }
-      figures += is_relative || known->second ? 1 : 0;
-    }
-    if (filled == 0 && table.header[index].empty()) continue;
-    columns.push_back({index, read_heading(table.header[index]), 2 * figures >= filled,
-                       figures > 0 && relative == figures, seen.size() > 1});
+    if (const auto column = describe_column(table, index, columns.empty()))
+      columns.push_back(*column);
   }
   return columns;
 }

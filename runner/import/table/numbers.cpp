@@ -151,6 +151,13 @@ std::optional<double> value_of(const FigureText& figure, char mark, const RowEvi
   return text::parse_real(plain);
 }
 
+/// Whether brackets hold a change or a spread, such as "(1.67x slower)".
+bool is_derived(const std::string& brackets) {
+  const std::string inside = brackets.substr(1);
+  return brackets.ends_with("%)") || text::contains(brackets, "±") ||
+         (number_size(inside) > 0 && inside.substr(number_size(inside)).starts_with('x'));
+}
+
 std::optional<FigureText> split_figure(const std::string& cell) {
   const std::size_t size = number_size(cell);
   if (size == 0) return std::nullopt;
@@ -158,8 +165,7 @@ std::optional<FigureText> split_figure(const std::string& cell) {
   // A spread, and a change in brackets or after a colon, are derived from the figure.
   if (unit.ends_with(" slower") || unit.ends_with(" faster"))
     unit.resize(std::min(unit.find(": "), unit.size()));
-  if (const auto open = unit.rfind('(');
-      open != std::string::npos && (unit.ends_with("%)") || text::contains(unit.substr(open), "±")))
+  if (const auto open = unit.rfind('('); open != std::string::npos && is_derived(unit.substr(open)))
     unit.resize(open);
   for (const std::string_view sign : {"±", "+/-", "+-"}) {
     const auto at = unit.find(sign);

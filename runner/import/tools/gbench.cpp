@@ -122,6 +122,24 @@ void read_gbench_json(const text::Json& json, Imported& imported) {
   add_rows(std::move(rows), imported);
 }
 
+/// CSV does not tell apart two benchmarks of one name. Repetitions come with aggregates, and whole
+/// runs that share a file repeat every name. A name that occurs more often than that is shared.
+void number_namesakes(std::vector<GbenchRow>& rows) {
+  std::map<std::string, std::size_t> counts;
+  for (const GbenchRow& row : rows) ++counts[row.name];
+  for (const GbenchRow& row : rows) {
+    if (!row.aggregate.empty()) counts.erase(row.name);
+  }
+  std::size_t runs = rows.size();
+  for (const auto& [name, count] : counts) runs = std::min(runs, count);
+  std::map<std::string, std::size_t> seen;
+  for (GbenchRow& row : rows) {
+    if (!counts.contains(row.name)) continue;
+    const std::size_t place = seen[row.name]++ % (counts[row.name] / runs);
+    if (place > 0) row.name += fmt::format(" ({})", place + 1);
+  }
+}
+
 void read_gbench_csv(const std::string& text, Imported& imported) {
   auto table = find_table(text, {"name", "real_time", "time_unit"});
   if (!table) return;
@@ -145,6 +163,7 @@ void read_gbench_csv(const std::string& text, Imported& imported) {
     }
     rows.push_back(std::move(row));
   }
+  number_namesakes(rows);
   add_rows(std::move(rows), imported);
 }
 

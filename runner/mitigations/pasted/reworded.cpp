@@ -96,6 +96,7 @@ std::vector<std::string> with_whole_inxi_heads(const std::vector<std::string>& l
 
 /// Splits "mds:Not affected meltdown:Mitigation: PTI", whose line ends were lost, before each name.
 void add_joined_lines(const std::string& line, std::vector<std::string>& lines) {
+  constexpr std::string_view kGaps = " ,;|";
   // The next name may follow a status of one or two words.
   const auto is_status_after = [&](std::size_t colon) {
     const std::vector<std::string> words = text::words(line.substr(colon + 1, 40));
@@ -107,10 +108,11 @@ void add_joined_lines(const std::string& line, std::vector<std::string>& lines) 
        colon = line.find(':', colon + 1)) {
     const auto gap = line.find_last_not_of("abcdefghijklmnopqrstuvwxyz0123456789_./", colon - 1);
     const std::string name = text::split(line.substr(gap + 1, colon - gap - 1), '/').back();
-    if (gap == std::string::npos || line[gap] != ' ' ||
+    if (gap == std::string::npos || !text::contains(kGaps, line.substr(gap, 1)) ||
         !(is_catalogued(name) || text::contains(name, "_")) || !is_status_after(colon))
       continue;
-    lines.push_back(line.substr(start, gap - start));
+    const std::string piece = line.substr(start, gap - start);
+    lines.push_back(piece.substr(0, piece.find_last_not_of(kGaps) + 1));
     start = gap + 1;
   }
   lines.push_back(line.substr(start));

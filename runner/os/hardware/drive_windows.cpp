@@ -1,12 +1,12 @@
 #include "os/native_windows.h"
 
 #include <cfgmgr32.h>
-#include <setupapi.h>
 #include <winioctl.h>
 
 #include <array>
 
 #include "os/capture/answers.h"
+#include "os/hardware/devices_windows.h"
 #include "os/hardware/drive.h"
 #include "text/strings.h"
 #include "text/unicode.h"
@@ -58,23 +58,10 @@ std::optional<DEVINST> disk_node(DWORD number) {
   // GUID_DEVINTERFACE_DISK.
   constexpr GUID kDisks{
       0x53f56307, 0xb6bf, 0x11d0, {0x94, 0xf2, 0x00, 0xa0, 0xc9, 0x1e, 0xfb, 0x8b}};
-  HDEVINFO disks =
-      SetupDiGetClassDevsW(&kDisks, nullptr, nullptr, DIGCF_PRESENT | DIGCF_DEVICEINTERFACE);
-  if (disks == INVALID_HANDLE_VALUE) return std::nullopt;
-  std::optional<DEVINST> found;
-  SP_DEVICE_INTERFACE_DATA disk{.cbSize = sizeof disk};
-  for (DWORD i = 0; !found && SetupDiEnumDeviceInterfaces(disks, nullptr, &kDisks, i, &disk); ++i) {
-    std::array<DWORD, 1024> buffer{};
-    auto* detail = reinterpret_cast<SP_DEVICE_INTERFACE_DETAIL_DATA_W*>(buffer.data());
-    detail->cbSize = sizeof *detail;
-    SP_DEVINFO_DATA device{.cbSize = sizeof device};
-    if (SetupDiGetDeviceInterfaceDetailW(disks, &disk, detail, sizeof buffer, nullptr, &device) &&
-        disk_number(open_for_queries(detail->DevicePath)) == number) {
-      found = device.DevInst;
-    }
+  for (const Device& disk : devices_of(kDisks)) {
+    if (disk_number(open_for_queries(disk.path.c_str())) == number) return disk.node;
   }
-  SetupDiDestroyDeviceInfoList(disks);
-  return found;
+  return std::nullopt;
 }
 
 std::string service_of(DEVINST node) {

@@ -2,10 +2,9 @@
 // performance counters for throttling can stand still while the clock falls, so they are unused.
 #include "os/hardware/sensors.h"
 
-#include "os/native_windows.h"
+#include "os/hardware/devices_windows.h"
 #include "text/strings.h"
 
-#include <cfgmgr32.h>
 #include <winioctl.h>
 
 #include <cstring>
@@ -58,15 +57,11 @@ std::vector<std::string> channels_in(const std::string& metadata) {
 }
 
 std::vector<Meter> open_meters() {
-  GUID kind = kEnergyMeter;
-  std::wstring paths(32768, L'\0');
   std::vector<Meter> meters;
-  if (CM_Get_Device_Interface_ListW(&kind, nullptr, paths.data(), static_cast<ULONG>(paths.size()),
-                                    CM_GET_DEVICE_INTERFACE_LIST_PRESENT) != CR_SUCCESS)
-    return meters;
-  for (const wchar_t* path = paths.c_str(); *path != L'\0'; path += wcslen(path) + 1) {
-    Handle device = own(CreateFileW(path, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE, nullptr,
-                                    OPEN_EXISTING, 0, nullptr));
+  for (const Device& listed : devices_of(kEnergyMeter)) {
+    Handle device =
+        own(CreateFileW(listed.path.c_str(), GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE,
+                        nullptr, OPEN_EXISTING, 0, nullptr));
     if (!device || number_in<std::uint16_t>(ask_meter(device, MeterQuery::version, 2), 0) != 2)
       continue;
     std::vector<std::string> channels =

@@ -88,6 +88,19 @@ void write_in_parts(HtmlPage& page, const Table& table) {
   }
 }
 
+/// Puts each machine's figure for the test into a new row of the table, and into the lane.
+void add_row(const SharedTest& test, Table& table, Lane& lane) {
+  auto& cells = table.rows.emplace_back(1, test.item->name);
+  for (std::size_t m = 0; m + 1 < table.columns.size(); ++m) {
+    const std::optional<Reading> reading = test.reading(m);
+    cells.push_back(reading ? reading->text : "-");
+    if (!reading) continue;
+    lane.note = reading->higher_is_better ? "more is better" : "less is better";
+    lane.tracks.push_back(
+        {{{reading->value, Shape::bar}}, false, table.columns[m + 1].heading, reading->text});
+  }
+}
+
 }  // namespace
 
 HtmlPage side_by_side_page(const std::vector<SiteMachine>& machines) {
@@ -119,15 +132,7 @@ HtmlPage side_by_side_page(const std::vector<SiteMachine>& machines) {
         .from_zero = true};
     Lane& lane = chart.lanes.emplace_back(Lane{test.item->title_or_name()});
     table.titles.push_back(test.item->title_or_name());
-    auto& cells = table.rows.emplace_back(1, test.item->name);
-    for (std::size_t m = 0; m < known.size(); ++m) {
-      const std::optional<Reading> reading = test.reading(m);
-      cells.push_back(reading ? reading->text : "-");
-      if (!reading) continue;
-      lane.note = reading->higher_is_better ? "more is better" : "less is better";
-      lane.tracks.push_back(
-          {{{reading->value, Shape::bar}}, false, table.columns[m + 1].heading, reading->text});
-    }
+    add_row(test, table, lane);
     if (lane.tracks.size() > 1 && charts.size() < kMostCharts) charts.push_back(draw(chart));
     if (lane.tracks.size() > 1 || known.size() == 1) continue;
     table.rows.pop_back();

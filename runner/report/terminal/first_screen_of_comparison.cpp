@@ -57,7 +57,7 @@ Table brief_table(const compare::Section& section, std::span<const compare::Row*
             : "";
     if (row->verdict == stats::Verdict::equivalent) change = "unchanged";
     if (row->verdict == stats::Verdict::inconclusive)
-      change = section.is_spoiled ? "no verdict" : change + '?';
+      change = section.is_spoiled ? "no verdict" : fmt::format("{}?", change);
     table.rows.push_back({row_title(*row), before.text, after.text, change, doubt});
   }
   return without_blanks(std::move(table));

@@ -160,8 +160,7 @@ class Host {
  private:
   /// The table, if it has the field at that offset, which earlier releases lacked.
   const mitibench_host& grown_table(std::size_t offset = offsetof(mitibench_host, describe)) const {
-    if (table_->size <= offset)
-      throw std::runtime_error("this workload needs a newer mitibench");
+    if (table_->size <= offset) throw std::runtime_error("this workload needs a newer mitibench");
     return *table_;
   }
 
