@@ -136,7 +136,11 @@ def test_init_fills_in_this_machine(mitibench, name):
     if WINDOWS and name == "mitigations-off":
         assert "for Linux" in mitibench.error("campaign", "status", name + ".yaml")
     else:
-        assert mitibench.json("campaign", "status", name + ".yaml")["next"] == "run"
+        # A study of turning protection off begins only where it is known to be on.
+        status = mitibench.json("detect")["mitigations"]["spectre_v2"]["status"]
+        waits = name == "windows-policy" and status not in ("mitigated", "partial")
+        assert mitibench.json("campaign", "status", name + ".yaml")["next"] == (
+            "manual" if waits else "run")
 
 
 @pytest.mark.parametrize("loss", ["state", "result"])

@@ -155,7 +155,8 @@ def test_a_policy_campaign_ends_with_the_registry_as_it_began(mitibench, own, st
     file = mitibench.folder / "windows-policy.yaml"
     shorten(file, mitibench, boots=1)
     # Wine has no mitigations that could change.
-    file.write_text(file.read_text().rpartition("    expect:")[0])
+    file.write_text(re.sub(r" +spectre_v2: .*\n", "",
+                           file.read_text().rpartition("    expect:")[0]))
     results = mitibench.folder / "results"
 
     def follow():
@@ -170,7 +171,7 @@ def test_a_policy_campaign_ends_with_the_registry_as_it_began(mitibench, own, st
 
     follow()
     weakened = reg("query", POLICY)
-    assert re.search(f"Override +REG_DWORD +{'0x4b' if own else '0x3'}\\b", weakened)
+    assert re.search(f"Override +REG_DWORD +{'0xa00004f' if own else '0xa000007'}\\b", weakened)
     reg("export", POLICY, native(mitibench.folder / "weak.reg"))
     reg("import", native(results / "windows-policy.restore.reg"))
     assert reg("query", POLICY) == began
@@ -202,8 +203,8 @@ def test_wildcards_in_file_names_are_expanded(mitibench):
 
 def test_hints_name_the_program_as_powershell_needs_it(mitibench):
     assert "'.\\mitibench --help'" in mitibench.error(cwd=BUILD / "bin")
-    hint = mitibench("show", FIXTURES / "0.1/result.jsonl").stdout
-    assert native(BUILD / "bin/mitibench") + " compare before after" in hint
+    hint = mitibench("show", FIXTURES / "0.3/result.jsonl").stdout
+    assert native(BUILD / "bin/mitibench") + " guide" in hint
 
 
 def test_a_program_without_its_folders_says_to_extract_the_zip(mitibench):
