@@ -173,6 +173,12 @@ campaign::Outcome OpenCampaign::look_ahead() {
 
 namespace {
 
+void tell_lines(const std::string& lines) {
+  for (const std::string& line : text::split(lines, '\n')) {
+    if (!line.empty()) run::tell(line);
+  }
+}
+
 void use_redacted_copies(std::vector<compare::Side>& sides, model::Commands commands,
                          std::deque<model::Run>& copies) {
   for (compare::Side& side : sides) {
@@ -202,9 +208,7 @@ int OpenCampaign::conclude(const campaign::Outcome& outcome, const std::string& 
     status.comparison =
         report::explained(compare::compare_sides(sides, judging_, library_.warnings()));
   if (options_.json) {
-    for (const std::string& line : text::split(ledger_.error + '\n' + outcome.message, '\n')) {
-      if (!line.empty()) run::tell(line);
-    }
+    tell_lines(ledger_.error + '\n' + outcome.message);
     print(campaign::status_json(status));
   } else {
     report::TextPage page = new_page();

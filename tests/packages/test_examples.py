@@ -47,4 +47,4 @@ def test_the_plugin_guide_runs_as_typed(packages, folder):
     script = re.findall(r"```text\n(.*?)```", (ROOT / "docs/plugins.md").read_text(), re.DOTALL)[0]
     printed = output("sh", "-ec", script.replace("INSTALLATION", shlex.quote(str(prefix))),
                      cwd=folder, env={**os.environ, "PATH": f"{prefix}/bin:{os.environ['PATH']}"})
-    assert "nothing wrong was found" in printed and "Saved in" in printed
+    assert "nothing wrong was found" in printed and "It is saved in" in printed

@@ -17,7 +17,7 @@ def names_in(folder):
 
 def test_holds_the_plugins_data_docs_and_sdk(package):
     assert {p.stem for p in package.plugins} == {
-        "command", "cpu", "memory", "mitigation", "platform", "storage", "switch", "syscall"}
+        "app", "command", "cpu", "memory", "mitigation", "platform", "storage", "switch", "syscall"}
     for source, installed in [("configs", "share/mitibench"), ("docs", "share/doc/mitibench/docs"),
                               ("plugins/sdk/include", "include")]:
         expected = names_in(ROOT / source) - {Path("CMakeLists.txt")}

@@ -185,20 +185,23 @@ class TableReader {
       std::string test = name + (name.empty() || value.measure.empty() ? "" : ", ") + value.measure;
       if (test.empty())
         test = value.side.empty() && cells.size() == 1 ? table_.header[value.column] : "value";
-      if (cells[i].values.size() > 1) {
-        const std::string over_names = layout_.names.empty() ? "" : table_.header[layout_.names[0]];
-        if (!are_repeats(cells[i].values,
-                         text::join({over_names, test, table_.header[value.column]}, " "))) {
-          throw row_error(row,
-                          "a cell holds several different figures; give each a column of its own, "
-                          "headed like 'Old run 1' if they are repeats");
-        }
-        has_repeats_ = true;
-      }
+      if (cells[i].values.size() > 1)
+        take_as_repeats(row, cells[i].values, test + ' ' + table_.header[value.column]);
       entries.push_back({&row, &value, &cells[i], test,
                          value.side.empty() ? side : side_names_(value.side),
                          units[value.measure]});
     }
+  }
+
+  void take_as_repeats(const text::CsvRow& row, const std::vector<double>& values,
+                       std::string words) {
+    if (!layout_.names.empty()) words += ' ' + table_.header[layout_.names[0]];
+    if (!are_repeats(values, words)) {
+      throw row_error(row,
+                      "a cell holds several different figures; give each a column of its own, "
+                      "headed like 'Old run 1' if they are repeats");
+    }
+    has_repeats_ = true;
   }
 
   void add_trials(const std::vector<Entry>& entries) {
