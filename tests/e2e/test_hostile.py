@@ -112,7 +112,7 @@ def test_a_second_run_waits_for_the_first(mitibench):
 @pytest.mark.timing
 @pytest.mark.coarse
 @linux_only
-def test_a_rival_that_starts_during_a_run_is_noticed(mitibench):
+def test_a_rival_that_starts_during_a_run_is_noticed(mitibench, watched):
     on_one_cpu = ["taskset", "-c", str(min(os.sched_getaffinity(0)))]
     profile = mitibench.profile("cpu.integer", controls=True, rounds=5, trial_time="200ms")
     first = mitibench.start("run", profile, "--all", under=on_one_cpu)
