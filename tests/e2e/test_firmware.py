@@ -87,7 +87,7 @@ def test_a_quota_that_starts_during_a_sustained_case_is_found(mitibench, alone, 
     (case,) = json.loads(process.communicate()[0])["runs"][0]["cases"]
     assert case["sustained"]["drop_after_ns"] == pytest.approx(3e9, abs=0.5e9)
     assert case["sustained"]["burst"] / case["value"] == pytest.approx(0.25, abs=0.1)
-    assert "its speed dropped by" in " ".join(mitibench("show", "results").stdout.split())
+    assert "its speed dropped by" in " ".join(mitibench("show", "results", "--all").stdout.split())
 
 
 @pytest.mark.timing
