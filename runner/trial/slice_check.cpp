@@ -7,6 +7,8 @@
 namespace mitibench::trial {
 namespace {
 
+constexpr int kPairs = 12;
+
 /// Whether a call of run(n) costs under 0.75% of a slice by itself, and report() is quick. The cost
 /// is where the line through the fastest short call and the fastest longer call meets n = 0.
 bool has_little_overhead(const Prober& probe, const Request& request) {
@@ -26,20 +28,18 @@ bool has_little_overhead(const Prober& probe, const Request& request) {
   return false;
 }
 
-/// A long trial is probed with about 5 ms of its slices, so that the check stays brief.
-std::uint64_t slices_to_probe(const Request& request) {
-  constexpr double kProbeNs = 5e6;
+/// A trial is probed with at most `probe_ns` of its slices, so that the check stays brief.
+std::uint64_t slices_to_probe(const Request& request, double probe_ns) {
   const std::uint64_t slices = request.ops / request.slice_ops;
-  const double share = std::min(kProbeNs / request.trial_time_ns, 1.0);
+  const double share = std::min(probe_ns / request.trial_time_ns, 1.0);
   return static_cast<std::uint64_t>(std::ceil(static_cast<double>(slices) * share));
 }
 
 /// Times the same operations whole and in slices, in pairs. They disagree only if nearly every pair
-/// leans the same way, and both the typical pair and the fastest times are over 1% apart.
-bool takes_the_same_time(const Prober& probe, const Request& request) {
-  constexpr double kClose = 0.01;
-  constexpr int kPairs = 12;
-  const std::uint64_t ops = slices_to_probe(request) * request.slice_ops;
+/// leans the same way, and both the typical pair and the fastest times are not `close`.
+bool takes_the_same_time(const Prober& probe, const Request& request, double probe_ns,
+                         double close) {
+  const std::uint64_t ops = slices_to_probe(request, probe_ns) * request.slice_ops;
   std::vector<double> leans;
   double fastest_whole_ns = HUGE_VAL;
   double fastest_sliced_ns = HUGE_VAL;
@@ -51,8 +51,8 @@ bool takes_the_same_time(const Prober& probe, const Request& request) {
     const double lean = std::log(sliced_ns / whole_ns);
     leans.insert(std::ranges::upper_bound(leans, lean), lean);
     const bool both_ways = leans.size() >= 4 && leans[1] < 0 && leans[leans.size() - 2] > 0;
-    if (both_ways || std::abs(leans[leans.size() / 2]) <= kClose ||
-        std::abs(std::log(fastest_sliced_ns / fastest_whole_ns)) <= kClose)
+    if (both_ways || std::abs(leans[leans.size() / 2]) <= close ||
+        std::abs(std::log(fastest_sliced_ns / fastest_whole_ns)) <= close)
       return true;
   }
   return false;
@@ -61,7 +61,10 @@ bool takes_the_same_time(const Prober& probe, const Request& request) {
 }  // namespace
 
 bool slices_agree(const Prober& probe, const Request& request) {
-  return has_little_overhead(probe, request) && takes_the_same_time(probe, request);
+  const bool may_write_more = request.ops <= request.check_ops / 4 / kPairs;
+  // Short probes are the more exact, but some costs come only late in a long call.
+  return has_little_overhead(probe, request) && takes_the_same_time(probe, request, 5e6, 0.01) &&
+         (!may_write_more || takes_the_same_time(probe, request, 50e6, 0.02));
 }
 
 }  // namespace mitibench::trial
