@@ -55,7 +55,7 @@ TEST_CASE("slices are refused where report() would take longer than the work") {
   CHECK(acceptance({.report_ns = 5e6}, 0.3) == 0);
 }
 
-TEST_CASE("a long trial is checked with about 5 ms of its slices") {
+TEST_CASE("a long trial is checked with at most 50 ms of its slices") {
   std::uint64_t most_ops = 0;
   const Prober probe = [&](std::uint64_t ops, std::uint64_t /*slice_ops*/) {
     most_ops = std::max(most_ops, ops);
@@ -64,5 +64,5 @@ TEST_CASE("a long trial is checked with about 5 ms of its slices") {
   Request request{.ops = 9'600'000, .slice_ops = 4000, .minimum_ops = 1};
   request.trial_time_ns = 960e6;
   CHECK(slices_agree(probe, request));
-  CHECK(most_ops == 52'000);
+  CHECK(most_ops == 500'000);
 }
