@@ -61,6 +61,7 @@ bool takes_the_same_time(const Prober& probe, const Request& request, double pro
 }  // namespace
 
 bool slices_agree(const Prober& probe, const Request& request) {
+  // For a case that writes, the long probes could use up more than half of what checks may write.
   const bool may_write_more = request.ops <= request.check_ops / 4 / kPairs;
   // Short probes are the more exact, but some costs come only late in a long call.
   return has_little_overhead(probe, request) && takes_the_same_time(probe, request, 5e6, 0.01) &&
